@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 from harness import BUILD, ROOT, SKIP, Skip, cache_value, execute, needs, run, small_runs, tool
+from windows import display
 
 sys.path.append(str(ROOT / "scripts"))
 docs = importlib.import_module("docs")
@@ -163,6 +164,25 @@ def test_porting_examples_in_cuda():
     major = int(re.search(r"release (\d+)", execute([nvcc, "--version"]).out)[1])
     os.environ["NVCC_APPEND_FLAGS"] = "-Wno-deprecated-gpu-targets"
     check_porting_examples(".cu", nvcc, major)
+
+
+def run_ported(*arguments, env=None):
+    nvcc, source = cache_value("CMAKE_CUDA_COMPILER"), ROOT / "tests/support/run_ported.cu"
+    execute([nvcc, CHLIB, f"-I{ROOT / 'docs/porting'}", source, "-lglut"])
+    return execute(["./a.out", *arguments], env=env).out
+
+
+def test_the_ported_cuda_reads_and_writes_texels():
+    needs("CUDA", "OPENGL")
+    run("03", "--size 1", "cuda")  # skips where there is no GPU
+    assert run_ported() == "texture 15\nfetch 30\nsurface 10 20 30 1\n"
+
+
+def test_the_ported_cuda_finds_the_device_of_a_window():
+    with display() as where:
+        options = "--window --frames 1 --transfer shared --json"
+        sharing = run("01", options, "cuda", may_skip=True, env=where).json["device"]
+        assert run_ported("window", env=where) == f"{sharing}\n"
 
 
 def test_porting_examples_in_c():
