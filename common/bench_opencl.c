@@ -26,13 +26,12 @@ Error:
     return status;
 }
 
-static cl_int fill(const OpenCL *ocl, cl_mem buffer, size_t bytes)
+static cl_int fill_first_piece(const OpenCL *ocl, cl_mem buffer, size_t bytes)
 {
     const cl_uint pattern = 0x5a5a5a5a;
-    cl_int status = CL_SUCCESS;
-    for (size_t at = 0; at < bytes; at += FILL_PIECE_BYTES)
-        cl(EnqueueFillBuffer(ocl->queue, buffer, &pattern, sizeof pattern, at,
-                             MIN(FILL_PIECE_BYTES, bytes - at), 0, NULL, NULL));
+    cl_int status;
+    cl(EnqueueFillBuffer(ocl->queue, buffer, &pattern, sizeof pattern, 0,
+                         MIN(FILL_PIECE_BYTES, bytes), 0, NULL, NULL));
 Error:
     return status;
 }
@@ -45,7 +44,10 @@ int opencl_scratch_create(const OpenCL *ocl, Scratch *scratch, bool copy)
     if (copy) {
         cl_assign(scratch->from,
                   CreateBuffer(ocl->context, CL_MEM_READ_WRITE, bytes, NULL, &status));
-        CL_CHECK(fill(ocl, scratch->from, bytes));
+        CL_CHECK(fill_first_piece(ocl, scratch->from, bytes));
+        for (size_t at = FILL_PIECE_BYTES; at < bytes; at += FILL_PIECE_BYTES)
+            cl(EnqueueCopyBuffer(ocl->queue, scratch->from, scratch->from, 0, at,
+                                 MIN(FILL_PIECE_BYTES, bytes - at), 0, NULL, NULL));
     }
 Error:
     return status;
@@ -53,12 +55,13 @@ Error:
 
 int opencl_scratch_run(const OpenCL *ocl, const Scratch *scratch)
 {
-    cl_int status;
+    cl_int status = CL_SUCCESS;
     if (scratch->from)
         cl(EnqueueCopyBuffer(ocl->queue, scratch->from, scratch->to, 0, 0, scratch->bytes, 0, NULL,
                              NULL));
-    else
-        CL_CHECK(fill(ocl, scratch->to, scratch->bytes));
+    else /* a piece is far larger than any cache, so filling it again is as much work */
+        for (size_t done = 0; done < scratch->bytes; done += FILL_PIECE_BYTES)
+            CL_CHECK(fill_first_piece(ocl, scratch->to, scratch->bytes - done));
 Error:
     return status;
 }

@@ -49,7 +49,8 @@ typedef struct {
     struct _cl_program *program;
 } OpenCL;
 
-/* NVIDIA's driver never finishes one clEnqueueFillBuffer of over 4 GiB. Go in pieces. */
+/* On NVIDIA's driver a clEnqueueFillBuffer of over 4 GiB never ends, and one that starts 8 GiB into
+ * a buffer faults. Copies have neither limit, so fill one piece and copy it over the rest. */
 enum { FILL_PIECE_BYTES = 1 << 30 };
 
 static inline size_t count2(Size2 size)

@@ -55,13 +55,14 @@ int opencl_read_out(const OpenCL *ocl, const Array *a, Readout readout, Kernel k
     cl_int status;
     cl_sampler sampler = NULL;
 
-    /* The flag asks for memory that the host can reach. All ones is NaN, which no right sample is.
-     */
+    /* The flag asks for memory that the host can reach. All ones is NaN: never a right sample. */
     table->pitch_bytes = pitch_bytes;
     cl_assign(table->buffer, CreateBuffer(ocl->context, CL_MEM_WRITE_ONLY | CL_MEM_ALLOC_HOST_PTR,
                                           bytes, NULL, &status));
-    for (size_t at = 0; at < bytes; at += FILL_PIECE_BYTES)
-        cl(EnqueueFillBuffer(ocl->queue, table->buffer, &ones, sizeof ones, at,
+    cl(EnqueueFillBuffer(ocl->queue, table->buffer, &ones, sizeof ones, 0,
+                         MIN(FILL_PIECE_BYTES, bytes), 0, NULL, NULL));
+    for (size_t at = FILL_PIECE_BYTES; at < bytes; at += FILL_PIECE_BYTES) /* a huge table */
+        cl(EnqueueCopyBuffer(ocl->queue, table->buffer, table->buffer, 0, at,
                              MIN(FILL_PIECE_BYTES, bytes - at), 0, NULL, NULL));
 
     CL_CHECK(opencl_create_sampler(ocl, &sampler, readout));

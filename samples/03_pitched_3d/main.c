@@ -78,22 +78,6 @@ static void release(void *state)
     (void)ON_DEVICE(app->device, release, &app->volume);
 }
 
-/* NVIDIA's OpenCL driver fails a rect copy of many gigabytes, so there a huge box goes in slabs. */
-static void add_one(const App *app, Kernel kernel, float *values)
-{
-    const Size3 size = app->box.size;
-    const size_t fit = MAX(1, ((size_t)4 << 30) / app->volume.slice_bytes);
-    const int slices = app->device->api == API_OPENCL ? (int)MIN(fit, (size_t)size.d) : size.d;
-
-    for (int z = 0; z < size.d; z += slices) {
-        Box slab = app->box;
-        slab.z += z;
-        slab.size.d = MIN(slices, size.d - z);
-        must(ON_DEVICE(app->device, add_one, &app->volume, slab,
-                       values + (size_t)z * size.w * size.h, kernel));
-    }
-}
-
 static void run_and_check(const App *app, Kernel kernel, float *values)
 {
     const size_t count = count3(app->box.size);
@@ -104,7 +88,7 @@ static void run_and_check(const App *app, Kernel kernel, float *values)
     for (size_t i = 0; i < count; i++)
         values[i] = reference_input(i);
 
-    add_one(app, kernel, values);
+    must(ON_DEVICE(app->device, add_one, &app->volume, app->box, values, kernel));
     check_box(app->box, values);
 
     must(ON_DEVICE(app->device, read_all, &app->volume, all));

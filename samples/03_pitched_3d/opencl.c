@@ -21,8 +21,10 @@ int opencl_allocate(const OpenCL *ocl, Volume *volume, Size3 size)
     bytes = volume->slice_bytes * size.d;
 
     cl_assign(volume->buffer, CreateBuffer(ocl->context, CL_MEM_READ_WRITE, bytes, NULL, &status));
-    for (size_t at = 0; at < bytes; at += FILL_PIECE_BYTES)
-        cl(EnqueueFillBuffer(ocl->queue, volume->buffer, &poison, sizeof poison, at,
+    cl(EnqueueFillBuffer(ocl->queue, volume->buffer, &poison, sizeof poison, 0,
+                         MIN(FILL_PIECE_BYTES, bytes), 0, NULL, NULL));
+    for (size_t at = FILL_PIECE_BYTES; at < bytes; at += FILL_PIECE_BYTES) /* a huge buffer */
+        cl(EnqueueCopyBuffer(ocl->queue, volume->buffer, volume->buffer, 0, at,
                              MIN(FILL_PIECE_BYTES, bytes - at), 0, NULL, NULL));
 Error:
     return status;

@@ -33,10 +33,13 @@ int opencl_upload(const OpenCL *ocl, const Field *field, float *cells)
     cl_int status;
 
     /* So that a kernel which misses a cell, or takes padding for one, cannot pass. */
-    for (int i = 0; i < 2; i++)
-        for (size_t at = 0; at < bytes; at += FILL_PIECE_BYTES)
-            cl(EnqueueFillBuffer(ocl->queue, field->buffer[i], &poison, sizeof poison, at,
+    for (int i = 0; i < 2; i++) {
+        cl(EnqueueFillBuffer(ocl->queue, field->buffer[i], &poison, sizeof poison, 0,
+                             MIN(FILL_PIECE_BYTES, bytes), 0, NULL, NULL));
+        for (size_t at = FILL_PIECE_BYTES; at < bytes; at += FILL_PIECE_BYTES) /* a huge field */
+            cl(EnqueueCopyBuffer(ocl->queue, field->buffer[i], field->buffer[i], 0, at,
                                  MIN(FILL_PIECE_BYTES, bytes - at), 0, NULL, NULL));
+    }
 
     cl(EnqueueWriteBufferRect(ocl->queue, field->buffer[0], CL_TRUE, zero, zero, region,
                               field->pitch_bytes, field->slice_bytes, 0, 0, cells, 0, NULL, NULL));

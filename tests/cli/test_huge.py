@@ -1,4 +1,5 @@
-"""Indices past 2^31 elements and 4 GiB. Each takes up to 20 GB, so they run one at a time."""
+"""Indices past 2^31 elements, and buffers past 8 GiB, where NVIDIA's clEnqueueFillBuffer faults.
+Each takes up to 20 GB, so they run one at a time."""
 
 from harness import REFUSED, Skip, run
 
@@ -17,13 +18,23 @@ def test_a_box_past_2_to_the_31_elements(api):
     assert run_huge("03", "--size 1301 --offset 1,1,1", api) > 2 * 2**31
 
 
-def test_a_small_box_past_4_gib_with_the_plain_kernel(api):
-    assert (
-        run_huge("03", "--size 5 --offset 1,1,1100 --alloc 1024x1024x1105 --kernel plain", api)
-        > 2**30
-    )
+def test_a_small_box_far_into_its_allocation(api):
+    options = "--size 5 --offset 1,1,2100 --alloc 1024x1024x2105 --kernel plain"
+    assert run_huge("03", options, api) > 2**31
 
 
-def test_an_array_and_a_readout_past_4_gib(api):
-    options = "--size 16400 --format rgba32f --rect 16000,16390,300,10 --filter point"
-    assert run_huge("02", options, api) == 2 * 16400**2
+def test_a_slice_past_4_gib(api):
+    assert run_huge("03", "--size 5x5x2 --offset 1,29990,0 --alloc 40000x30000x2", api) > 2**31
+
+
+def test_an_array_and_its_readout(api):
+    options = "--size 23200 --format rgba32f --rect 22800,23190,300,10 --filter point"
+    assert run_huge("02", options, api) == 2 * 23200**2
+
+
+def test_a_stencil_with_both_kernels_and_the_copy_ceiling(api):
+    assert run_huge("07", "--bench --size 1301 --steps 1", api) == 3 * 1301**3
+
+
+def test_a_3d_array(api):
+    assert run_huge("08", "--volume 1301 --size 64x48", api) > 1301**3
