@@ -91,15 +91,15 @@ static void release_scratch(void *unused)
 
 static void time_ceiling(const Device *device, const char *work, size_t bytes, bool copy)
 {
-    const char *fill = device->api == API_CUDA ? "cudaMemset" : "clEnqueueFillBuffer";
     if (!ceiling.device)
         at_end(release_scratch, NULL);
     ceiling.device = device;
     ceiling.scratch.bytes = round_up(bytes, 4);
-    must(ON_DEVICE(device, scratch_create, &ceiling.scratch, copy));
+    must(BY_API(device, cuda_scratch_create(&ceiling.scratch, copy),
+                opencl_scratch_create(&device->opencl, &ceiling.scratch)));
 
     const double gigabytes = 1e-9 * (double)ceiling.scratch.bytes * (copy ? 2 : 1);
-    const BenchRow row = {work,      ROLE_CEILING, copy ? "device copy" : fill,
+    const BenchRow row = {work,      ROLE_CEILING, copy ? "device copy" : "cudaMemset",
                           gigabytes, "GB/s",       false};
     bench_time(device, row, run_scratch, NULL);
     release_scratch(NULL);
@@ -110,8 +110,9 @@ void bench_copy_ceiling(const Device *device, const char *work, size_t bytes)
     time_ceiling(device, work, divide_up(bytes, 2), true);
 }
 
-void bench_fill_ceiling(const Device *device, const char *work, size_t bytes)
+void bench_memset_ceiling(const Device *device, const char *work, size_t bytes)
 {
+    assert(device->api == API_CUDA);
     time_ceiling(device, work, bytes, false);
 }
 

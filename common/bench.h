@@ -29,8 +29,8 @@ double bench_time(const Device *device, BenchRow row, Work work, void *state);
 /* Adds the ceiling for `work` that reads and writes `bytes` in all: a copy that moves as many. */
 void bench_copy_ceiling(const Device *device, const char *work, size_t bytes);
 
-/* Adds the ceiling for `work` that only writes: the API's own fill of a buffer of `bytes`. */
-void bench_fill_ceiling(const Device *device, const char *work, size_t bytes);
+/* Adds the ceiling for CUDA `work` that only writes: a cudaMemset of `bytes`. */
+void bench_memset_ceiling(const Device *device, const char *work, size_t bytes);
 
 /* A size for the data: well past the caches, and at most `gpu_bytes`. A power of two. */
 size_t bench_bytes(const Device *device, size_t gpu_bytes);

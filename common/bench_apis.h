@@ -5,7 +5,7 @@
 
 enum { MAX_RUNS = 50 };
 
-/* Two buffers for a copy, or just `to` for a fill. */
+/* Two buffers for a copy, or just `to` for cudaMemset. */
 typedef struct {
     size_t bytes;
     void *from, *to;
@@ -20,6 +20,6 @@ int opencl_time_runs(const OpenCL *ocl, Work work, void *state, int runs, double
 int cuda_scratch_create(Scratch *scratch, bool copy);
 int cuda_scratch_run(const Scratch *scratch);
 int cuda_scratch_release(Scratch *scratch);
-int opencl_scratch_create(const OpenCL *ocl, Scratch *scratch, bool copy);
+int opencl_scratch_create(const OpenCL *ocl, Scratch *scratch);
 int opencl_scratch_run(const OpenCL *ocl, const Scratch *scratch);
 int opencl_scratch_release(const OpenCL *ocl, Scratch *scratch);

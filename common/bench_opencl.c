@@ -26,42 +26,28 @@ Error:
     return status;
 }
 
-static cl_int fill_first_piece(const OpenCL *ocl, cl_mem buffer, size_t bytes)
+int opencl_scratch_create(const OpenCL *ocl, Scratch *scratch)
 {
     const cl_uint pattern = 0x5a5a5a5a;
-    cl_int status;
-    cl(EnqueueFillBuffer(ocl->queue, buffer, &pattern, sizeof pattern, 0,
-                         MIN(FILL_PIECE_BYTES, bytes), 0, NULL, NULL));
-Error:
-    return status;
-}
-
-int opencl_scratch_create(const OpenCL *ocl, Scratch *scratch, bool copy)
-{
     const size_t bytes = scratch->bytes;
     cl_int status;
+
     cl_assign(scratch->to, CreateBuffer(ocl->context, CL_MEM_READ_WRITE, bytes, NULL, &status));
-    if (copy) {
-        cl_assign(scratch->from,
-                  CreateBuffer(ocl->context, CL_MEM_READ_WRITE, bytes, NULL, &status));
-        CL_CHECK(fill_first_piece(ocl, scratch->from, bytes));
-        for (size_t at = FILL_PIECE_BYTES; at < bytes; at += FILL_PIECE_BYTES)
-            cl(EnqueueCopyBuffer(ocl->queue, scratch->from, scratch->from, 0, at,
-                                 MIN(FILL_PIECE_BYTES, bytes - at), 0, NULL, NULL));
-    }
+    cl_assign(scratch->from, CreateBuffer(ocl->context, CL_MEM_READ_WRITE, bytes, NULL, &status));
+    cl(EnqueueFillBuffer(ocl->queue, scratch->from, &pattern, sizeof pattern, 0,
+                         MIN(FILL_PIECE_BYTES, bytes), 0, NULL, NULL));
+    for (size_t at = FILL_PIECE_BYTES; at < bytes; at += FILL_PIECE_BYTES)
+        cl(EnqueueCopyBuffer(ocl->queue, scratch->from, scratch->from, 0, at,
+                             MIN(FILL_PIECE_BYTES, bytes - at), 0, NULL, NULL));
 Error:
     return status;
 }
 
 int opencl_scratch_run(const OpenCL *ocl, const Scratch *scratch)
 {
-    cl_int status = CL_SUCCESS;
-    if (scratch->from)
-        cl(EnqueueCopyBuffer(ocl->queue, scratch->from, scratch->to, 0, 0, scratch->bytes, 0, NULL,
-                             NULL));
-    else /* a piece is far larger than any cache, so filling it again is as much work */
-        for (size_t done = 0; done < scratch->bytes; done += FILL_PIECE_BYTES)
-            CL_CHECK(fill_first_piece(ocl, scratch->to, scratch->bytes - done));
+    cl_int status;
+    cl(EnqueueCopyBuffer(ocl->queue, scratch->from, scratch->to, 0, 0, scratch->bytes, 0, NULL,
+                         NULL));
 Error:
     return status;
 }

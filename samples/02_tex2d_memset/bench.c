@@ -46,7 +46,7 @@ static void time_fill(Timing *t)
         }
     }
     if (t->device->api == API_CUDA)
-        bench_fill_ceiling(t->device, "fill", bytes);
+        bench_memset_ceiling(t->device, "fill", bytes);
     else
         bench_time(t->device, row("fill", ROLE_CEILING, "clEnqueueFillImage", bytes), fill_image,
                    t);
