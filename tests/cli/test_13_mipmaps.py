@@ -42,7 +42,8 @@ def test_the_check_fails_on_a_wrong_level_or_fetch():
     for old, new, where in [
         ("j * to.y < (y + 1) * from.y", "j < min(2 * y + 2, from.y)", "level 4 (2x1)"),
         ("ga.odd + rounding", "ga.odd", "level 1 (16x12)"),
-        ("x >= to.x || y >= to.y", "x >= to.x || y > to.y", "of the chain"),
+        # Only an extra case has a level one texel wide to halve, so this overrun lands in a fence.
+        ("|| y >= to.y", "|| y >= to.y + (from.x == 1)", "of the chain"),
         ("lod - floor(lod)", "0", "of pixel"),
         ("per_y * in_texels", "per_y.yx * in_texels", "of pixel"),
         ("return log2(", "return 0.125f + log2(", "of pixel"),
