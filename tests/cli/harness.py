@@ -123,7 +123,8 @@ def refuses(name, options, *mentions, api=None):
 
 
 def catches(name, options, old, new):
-    """Asserts that the sample's check fails once `old` becomes `new` in its OpenCL kernels."""
+    """Asserts that the sample's check fails once `old` becomes `new` in its OpenCL kernels.
+    Keep the bug inside a buffer or its fence: a stray access on a GPU can stall other tests."""
     env = {**preloading("libedit_kernel.so"), "EDIT_FROM": old, "EDIT_TO": new}
     report = run(name, [*words(options), "--json"], "opencl", expect=FAIL, env=env).json
     assert report["status"] == "fail" and report["mismatches"] > 0, report

@@ -145,7 +145,9 @@ def test_a_gather_returns_the_four_texels_of_a_blend(api):
 
 def test_every_run_checks_the_gather_and_the_bounds():
     assert "the gather kernel" in catches("05", "--at 1", "(0, 1)", "(1, 0)")["reason"]
-    assert "of the values" in catches("05", "", "i < count", "i <= count")["reason"]
+    # The extra case fetches 250 values, so this overrun lands in its fence.
+    overrun = "if (i == 250 && count == 250) values[i] = 0; if (i < count)"
+    assert "of the values" in catches("05", "--at 1", "if (i < count)", overrun)["reason"]
 
 
 def test_devices_that_lack_something():

@@ -134,7 +134,7 @@ def test_a_default_run_checks_the_other_formats_and_routes():
     for old, new, where in [
         ("row[3 * x + 2]", "row[3 * x + 1]", "any_to_texture on rgb8"),
         ("x), 65504", "x), 1", "planar_to_halves on planar-f32"),
-        ("y < layout.h)\n        packed", "y <= layout.h)\n        packed", "was written"),
+        ("packed[(size_t)y * layout.w + x]", "packed[(size_t)y * layout.w + x + 1]", "was written"),
     ]:
         assert where in catches("12", "--size 32x8", old, new)["reason"]
 
