@@ -2,6 +2,7 @@
 
 #include "diagnose.h"
 
+#include <ctype.h>
 #include <string.h>
 
 static Problem *catcher;
@@ -39,13 +40,22 @@ static Hint likely_mistake(const char *api, int code, const char *failure)
     return strstr(failure, "GL_INVALID_") ? HINT_PROGRAM_CALL : HINT_DOCTOR;
 }
 
+/* Where the function's name starts, past any brackets and a cast: "((cudaError_t)count(n))". */
+static const char *name_in(const char *call)
+{
+    const char *first = call + strspn(call, "( ");
+    const char *end = first + strcspn(first, "()");
+    const char *next = end + strspn(end, ") ");
+    return *end == ')' && isalpha((unsigned char)*next) ? next : first;
+}
+
 void call_failed(const char *api, const char *file, int line, const char *call, int code,
                  const char *name)
 {
-    const char *slash = strrchr(file, '/');
+    const char *slash = strrchr(file, '/'), *function = name_in(call);
     char failure[512];
-    snprintf(failure, sizeof failure, "%.*s failed with %s (%d) at %s:%d", (int)strcspn(call, "("),
-             call, name, code, slash ? slash + 1 : file, line);
+    snprintf(failure, sizeof failure, "%.*s failed with %s (%d) at %s:%d",
+             (int)strcspn(function, "()"), function, name, code, slash ? slash + 1 : file, line);
 
     Problem found = diagnose_call(api, code, name, failure);
     if (catcher) { /* a probe's calls are known to be right */

@@ -40,7 +40,7 @@ def fail_each(name, options, api, env, faults):
         else:
             assert report["status"] == "fail" and site in report["reason"], site
             assert re.search(
-                r"\w+ failed with (CL_OUT_OF_RESOURCES|cudaErrorUnknown)", report["reason"]
+                r"\w>? failed with (CL_OUT_OF_RESOURCES|cudaErrorUnknown)", report["reason"]
             )
 
     with ThreadPoolExecutor(min(os.cpu_count(), 4)) as pool:

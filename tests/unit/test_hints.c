@@ -52,6 +52,22 @@ TEST(a_cuda_error_is_read_with_its_call)
     assert_int_equal(after("CUDA", "cudaMalloc()", 999, "").hint, HINT_DOCTOR);
 }
 
+TEST(a_call_is_named_behind_casts_and_brackets)
+{
+    static const char *const cases[][2] = {
+        {"count((int)n)", "count failed with E (1) at lesson.c:7"},
+        {"(cudaError_t)count(n)", "count failed with E (1) at lesson.c:7"},
+        {"((GLenum) count(n))", "count failed with E (1) at lesson.c:7"},
+        {"(cub::Count<4, 3>(n))", "cub::Count<4, 3> failed with E (1) at lesson.c:7"},
+        {"((result))", "result failed with E (1) at lesson.c:7"},
+        {"(*count)(n)", "*count failed with E (1) at lesson.c:7"},
+    };
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        const Problem found = after("OpenGL", cases[i][0], 1, "E");
+        assert_string_equal(found.reason, cases[i][1]);
+    }
+}
+
 TEST(a_run_that_checks_nothing_is_told_so)
 {
     verdict_begin("lesson", false);
@@ -65,6 +81,7 @@ int main(void)
         cmocka_unit_test(a_mistake_in_the_program_is_not_blamed_on_the_machine),
         cmocka_unit_test(a_probe_keeps_its_first_failure_off_the_record),
         cmocka_unit_test(a_cuda_error_is_read_with_its_call),
+        cmocka_unit_test(a_call_is_named_behind_casts_and_brackets),
         cmocka_unit_test(a_run_that_checks_nothing_is_told_so),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
