@@ -47,6 +47,19 @@ if(GPU_SAMPLES_HAVE_OPENCL)
     target_compile_definitions(${common_library} PUBLIC CL_TARGET_OPENCL_VERSION=120)
 endif()
 
+target_include_directories(${common_library} PUBLIC vulkan)
+if(GPU_SAMPLES_HAVE_VULKAN) # only its headers: see vulkan_trial.h
+    gpu_samples_add_sources(${common_library} "${CMAKE_CURRENT_SOURCE_DIR}/vulkan")
+    target_include_directories(${common_library} SYSTEM PRIVATE ${gpu_samples_vulkan_INCLUDE_DIRS})
+endif()
+
+# What a sample that calls Vulkan links too. It chooses its own version of OpenCL.
+if(GPU_SAMPLES_HAVE_VULKAN AND NOT gpu_samples_variant)
+    add_library(gpu_samples::vulkan INTERFACE IMPORTED GLOBAL)
+    target_link_libraries(gpu_samples::vulkan INTERFACE PkgConfig::gpu_samples_vulkan)
+    target_compile_options(gpu_samples::vulkan INTERFACE -UCL_TARGET_OPENCL_VERSION)
+endif()
+
 # What a sample that reads photos links too.
 pkg_check_modules(gpu_samples_photo_needs QUIET IMPORTED_TARGET GLOBAL libturbojpeg libexif stb)
 if(gpu_samples_photo_needs_FOUND)

@@ -7,10 +7,11 @@ build_packages=(
     libpopt-dev libjansson-dev libpng-dev libturbojpeg0-dev libexif-dev libstb-dev
     ocl-icd-opencl-dev ocl-icd-libopencl1 pocl-opencl-icd
     libgl-dev libegl-dev libglew-dev 'freeglut3-dev|libglut-dev' libx11-dev libegl-mesa0 libgl1-mesa-dri
+    libvulkan-dev mesa-vulkan-drivers
 )
 test_packages=(
     libcmocka-dev python3-pytest python3-pil python3-numpy python3-jsonschema
-    file gdb git patch xvfb xauth netpbm xdotool oclgrind locales
+    file gdb git patch xvfb xauth netpbm xdotool oclgrind locales vulkan-validationlayers
 )
 site_packages=(python3-sphinx python3-myst-parser furo)
 

@@ -39,6 +39,7 @@
 #endif
 
 #include "cpucc/calls.h"
+#include "cpucc/external.h"
 #ifdef __cplusplus
 #include "cpucc/overloads.h"
 #endif

@@ -1,4 +1,4 @@
-# add_sample([NAME] [OPENGL | OPENGL_IF_FOUND] [PHOTO] [EMULATED] [PACKAGES module:debian-package...])
+# add_sample([NAME] [OPENGL | OPENGL_IF_FOUND] [VULKAN] [PHOTO] [EMULATED] [PACKAGES module:debian-package...])
 #
 # Builds the calling folder into one program, named NAME or else after the folder.
 #   *.c           compiled; a name with the word cuda, opencl or gl in it, only when that API is
@@ -6,7 +6,7 @@
 #   *.cl, *.glsl  embedded: "embedded.h" declares kernel.cl as the string kernel_cl
 # If it has harness/main.c, the files of harness/ are built too. Then a .cu file that another one
 # includes is not compiled again, and the string lesson_cl holds all the .cl files, kernel.cl first.
-# OPENGL: the sample needs OpenGL. PHOTO: it reads pictures through photo.h. PACKAGES: pkg-config
+# OPENGL, VULKAN: the sample needs that. PHOTO: it reads pictures through photo.h. PACKAGES: pkg-config
 # modules that it needs. Without what it needs it is left out, and the summary says why.
 # EMULATED: its CUDA half runs on the emulator, so the twin that does that is built by default.
 
@@ -122,7 +122,7 @@ function(gpu_samples_add_folder target)
 endfunction()
 
 function(add_sample)
-    cmake_parse_arguments(PARSE_ARGV 0 arg "EMULATED;PHOTO;OPENGL;OPENGL_IF_FOUND" "" PACKAGES)
+    cmake_parse_arguments(PARSE_ARGV 0 arg "EMULATED;PHOTO;OPENGL;OPENGL_IF_FOUND;VULKAN" "" PACKAGES)
     set(name ${arg_UNPARSED_ARGUMENTS})
     if(NOT name)
         cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME name)
@@ -134,6 +134,10 @@ function(add_sample)
         set(missing OpenGL)
     elseif((arg_OPENGL OR arg_OPENGL_IF_FOUND) AND GPU_SAMPLES_HAVE_OPENGL)
         set(libraries gpu_samples_gl)
+    endif()
+    if(arg_VULKAN)
+        gpu_samples_need(GPU_SAMPLES_HAVE_VULKAN libvulkan-dev)
+        list(APPEND libraries gpu_samples::vulkan)
     endif()
     if(arg_PHOTO)
         list(APPEND arg_PACKAGES libturbojpeg:libturbojpeg0-dev libexif:libexif-dev stb:libstb-dev)

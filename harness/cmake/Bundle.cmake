@@ -7,7 +7,7 @@ endif()
 # Every system has these, and its drivers need its own.
 set(runtimes "^(ld-.*|lib(c|m|dl|rt|pthread|stdc\\+\\+|gcc_s))\\.so")
 # A driver may load these too, so they must not hide the system's. See harness/smoke/fallback.c.
-set(fallbacks "^lib(OpenCL|OpenGL|GL|EGL|GLX|GLdispatch|X.*|xcb.*|bsd|md|z)\\.so")
+set(fallbacks "^lib(OpenCL|OpenGL|GL|EGL|GLX|GLdispatch|vulkan|X.*|xcb.*|bsd|md|z)\\.so")
 
 set(bundle "${CPACK_TEMPORARY_DIRECTORY}/${CPACK_GPU_SAMPLES_BUNDLE}")
 file(GLOB programs "${CPACK_TEMPORARY_DIRECTORY}/${CPACK_GPU_SAMPLES_BIN}/*")

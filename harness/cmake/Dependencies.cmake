@@ -1,4 +1,4 @@
-# Finds the three APIs, and sets GPU_SAMPLES_HAVE_CUDA, _OPENCL and _OPENGL to 1 or 0.
+# Finds the four APIs, and sets GPU_SAMPLES_HAVE_CUDA, _OPENCL, _OPENGL and _VULKAN to 1 or 0.
 
 macro(gpu_samples_choice api unset)
     set(GPU_SAMPLES_${api} ${unset} CACHE STRING "AUTO (if installed), ON (or stop) or OFF")
@@ -9,7 +9,7 @@ macro(gpu_samples_choice api unset)
     endif()
 endmacro()
 
-foreach(api CUDA OPENCL OPENGL)
+foreach(api CUDA OPENCL OPENGL VULKAN)
     gpu_samples_choice(${api} AUTO)
 endforeach()
 
@@ -68,3 +68,15 @@ if(GPU_SAMPLES_OPENGL)
     gpu_samples_need(GLUT_FOUND freeglut3-dev)
 endif()
 gpu_samples_settle(OpenGL "${missing}" "freeglut windows${headless}")
+
+set(missing "")
+if(WIN32)
+    set(missing "on Linux, since lesson 19 passes file descriptors")
+elseif(GPU_SAMPLES_VULKAN)
+    find_package(PkgConfig QUIET)
+    if(PKG_CONFIG_FOUND)
+        pkg_check_modules(gpu_samples_vulkan QUIET IMPORTED_TARGET vulkan>=1.3)
+    endif()
+    gpu_samples_need(gpu_samples_vulkan_FOUND libvulkan-dev)
+endif()
+gpu_samples_settle(Vulkan "${missing}" "headers ${gpu_samples_vulkan_VERSION}")

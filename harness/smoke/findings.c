@@ -73,6 +73,17 @@ const json_t *finding_no_device(const Run *run, const char *api)
     return absent;
 }
 
+const json_t *finding_against_vulkan(const Run *run, const char *api)
+{
+    const json_t *steps[] = {
+        finding_named(run, "build", "vulkan"), finding_named(run, "vulkan", "device"),
+        api ? finding_named(run, "sharing", text_format("%s vulkan", api)) : NULL};
+    for (int i = 0; i < 3; i++)
+        if (steps[i] && !text_is(steps[i], "status", "ok"))
+            return steps[i];
+    return NULL;
+}
+
 Cause finding_cause(const json_t *check)
 {
     return (Cause){text_format("%s %s: %s", text_at(check, "layer"), text_at(check, "name"),

@@ -14,7 +14,7 @@
 static const Option node_options[] = {
     {"require", "LIST",
      "fail unless each was exercised and passed: cuda, opencl, opengl, gpu, opencl-gpu, "
-     "opengl-gpu, cuda-gl, opencl-gl, toolchain"},
+     "opengl-gpu, cuda-gl, opencl-gl, vulkan, cuda-vulkan, opencl-vulkan, toolchain"},
     {"only", "02,04", "run these samples alone, by number or name"},
     {"api", "cuda|opencl", "run one API alone"},
     {"emulate", NULL, "run the CUDA rows on the emulator, which meets no --require"},

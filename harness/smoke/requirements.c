@@ -8,7 +8,7 @@
 /* A lesson's row meets one if it passed and has all that is set here. */
 typedef struct {
     const char *name, *api;
-    bool gpu, opengl, opengl_gpu, shared;
+    bool gpu, opengl, opengl_gpu, vulkan, shared;
     const char *failure;
 } Requirement;
 
@@ -25,17 +25,25 @@ static const Requirement requirements[] = {
     {"opencl-gl", "opencl", .shared = true,
      .failure =
          "nothing passed with OpenCL and OpenGL sharing; some drivers share only in a window"},
+    {"vulkan", .vulkan = true, .failure = "nothing passed with Vulkan"},
+    {"cuda-vulkan", "cuda", .vulkan = true, .shared = true,
+     .failure = "nothing passed with CUDA and Vulkan sharing"},
+    {"opencl-vulkan", "opencl", .vulkan = true, .shared = true,
+     .failure = "nothing passed with OpenCL and Vulkan sharing"},
 };
 
 static bool meets(const Row *row, const Requirement *wanted)
 {
     const json_t *result = row->result;
+    const bool with_vulkan = *text_at(result, "vulkan_device");
     return row->status == STATUS_PASS && !row_is_toolchain(row) && !row->emulated &&
            (!wanted->api || text_is(result, "api", wanted->api)) &&
            (!wanted->gpu || text_is(result, "device_type", "gpu")) &&
            (!wanted->opengl || *text_at(result, "gl_renderer")) &&
            (!wanted->opengl_gpu || json_is_false(json_object_get(result, "gl_software"))) &&
-           (!wanted->shared || text_is(result, "transfer", "shared"));
+           (!wanted->vulkan || with_vulkan) &&
+           (!wanted->shared ||
+            (text_is(result, "transfer", "shared") && with_vulkan == wanted->vulkan));
 }
 
 /* By a row of `sample`; or of any, if that is NULL. */
@@ -60,7 +68,8 @@ static Cause find_obstacle(const Run *run, const Requirement *wanted, const Samp
         return finding_cause(context);
     if (run->request.emulate && (!wanted->api || strcmp(wanted->api, "cuda") == 0))
         return (Cause){"the emulator does not count", finding_why_emulated(run).hint};
-    return first_obstacle(run, wanted->api, sample);
+    const json_t *no_vulkan = wanted->vulkan ? finding_against_vulkan(run, wanted->api) : NULL;
+    return no_vulkan ? finding_cause(no_vulkan) : first_obstacle(run, wanted->api, sample);
 }
 
 /* Sharing must have worked for each lesson that draws: each shares in a way of its own. */
@@ -69,7 +78,8 @@ static void check(Run *run, const Requirement *wanted)
     const Sample *first = NULL;
     const char *names = "";
     for (const Sample *sample = run->samples; sample < run->samples + run->sample_count; sample++)
-        if (wanted->shared && sample->has_opengl && !is_met(run, wanted, sample)) {
+        if (wanted->shared && !wanted->vulkan && sample->has_opengl &&
+            !is_met(run, wanted, sample)) {
             names = text_format("%s%s%s", names, first ? ", " : "", sample->name);
             first = first ? first : sample;
         }

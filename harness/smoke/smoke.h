@@ -7,7 +7,7 @@
 #include <limits.h>
 #include <stdio.h>
 
-enum { MAX_SAMPLES = 256, MAX_CONDITIONS = 16 };
+enum { MAX_SAMPLES = 256, MAX_CONDITIONS = 24 };
 
 /* What the command line asks for. */
 typedef struct {
@@ -19,8 +19,10 @@ typedef struct {
     const char *junit, *report;               /* or NULL */
 } Request;
 
-#define REQUIREMENTS "cuda|opencl|opengl|gpu|opencl-gpu|opengl-gpu|cuda-gl|opencl-gl|toolchain"
-enum { REQUIRE_TOOLCHAIN = 1 << 8 };
+#define REQUIREMENTS                                                                     \
+    "cuda|opencl|opengl|gpu|opencl-gpu|opengl-gpu|cuda-gl|opencl-gl|vulkan|cuda-vulkan|" \
+    "opencl-vulkan|toolchain"
+enum { REQUIRE_TOOLCHAIN = 1 << 11 };
 
 typedef struct {
     char name[NAME_MAX + 1], path[PATH_MAX];
@@ -107,6 +109,7 @@ void row_label(const Row *row, char *text, size_t size); /* "cuda, device 1, win
 const json_t *finding_named(const Run *run, const char *layer, const char *name);
 const json_t *finding_hung(const Run *run, const Row *row); /* the row would hang as it did */
 const json_t *finding_no_device(const Run *run, const char *api);
+const json_t *finding_against_vulkan(const Run *run, const char *api); /* NULL: with no sharing */
 Cause finding_why_emulated(const Run *run); /* what CUDA lacks; empty if nothing */
 Cause finding_cause(const json_t *check);
 Cause findings_failure(const Run *run); /* why the doctor fails the run; empty if it does not */

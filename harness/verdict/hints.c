@@ -131,6 +131,12 @@ static const char *const hints[HINT_COUNT] = {
     [HINT_SHARING_REFUSED] = "the driver offers to share and then refuses: try both --headless and "
                              "--window, or a newer driver; --transfer copy works everywhere",
     [HINT_SHARING_SWITCHED_OFF] = "unset GPU_SAMPLES_OPENCL_COPY to let OpenCL share",
+
+    [HINT_VULKAN_NOT_BUILT] = "install libvulkan-dev, 1.3 or later, and configure again",
+    [HINT_VULKAN_NO_DRIVER] = "install libvulkan1 and your GPU's Vulkan driver, or "
+                              "mesa-vulkan-drivers to draw in software",
+    [HINT_VULKAN_SHARING] = "sharing with Vulkan needs one GPU on both sides, with drivers that "
+                            "export and import; --transfer copy works everywhere",
 };
 
 const char *hint_text(Hint hint)

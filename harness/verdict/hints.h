@@ -75,7 +75,13 @@ typedef enum {
     HINT_SHARING_REFUSED,
     HINT_SHARING_SWITCHED_OFF,
 
+    HINT_VULKAN_NOT_BUILT,
+    HINT_VULKAN_NO_DRIVER,
+    HINT_VULKAN_SHARING,
+
     HINT_COUNT
 } Hint;
+
+#define VULKAN_NO_LOADER "Vulkan's loader, libvulkan.so.1, is not installed"
 
 const char *hint_text(Hint hint);

@@ -28,10 +28,12 @@ typedef struct {
 void start_cuda(void);
 void start_opencl(void);
 void start_opengl(void);
+void start_vulkan(void);
 void examine_cuda(Working *working);
 void examine_opencl(Working *working);
 void examine_opengl(void);
 void examine_sharing(const Working *working);
+void examine_vulkan(const Working working[2]);
 
 /* findings.c: the table, the JSON object and the verdict. */
 void findings_begin(void);
@@ -51,6 +53,10 @@ Device *find_target(Probe *probe, const Target *target); /* NULL once it has end
 /* gl.c */
 void try_context(Probe *probe, const void *in_window);
 void try_sharing(Probe *probe, const void *pairing);
+
+/* vulkan.c */
+void try_vulkan(Probe *probe, const void *unused);
+void try_vulkan_sharing(Probe *probe, const void *target);
 
 /* check.c: the data that the kernels work on, and what must come back. */
 enum { VALUE_COUNT = 64, TEXELS_W = 8, TEXELS_H = 4, TEXEL_COUNT = TEXELS_W * TEXELS_H };

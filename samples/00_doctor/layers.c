@@ -9,13 +9,17 @@
 #define try_context NULL
 #define try_sharing NULL
 #endif
+#if !GPU_SAMPLES_HAVE_VULKAN
+#define try_vulkan NULL
+#define try_vulkan_sharing NULL
+#endif
 
 static const bool in_window[2] = {false, true};
 static const char *const context_names[2] = {"headless", "window"};
 
 static Icd icds[MAX_ICDS];
 static int icd_count;
-static Probe *cuda_driver, *opencl_loader, *opencl_drivers[MAX_ICDS], *contexts[2];
+static Probe *cuda_driver, *opencl_loader, *opencl_drivers[MAX_ICDS], *contexts[2], *vulkan;
 
 void start_cuda(void)
 {
@@ -34,6 +38,11 @@ void start_opengl(void)
 {
     for (int i = 0; i < 2; i++)
         contexts[i] = probe_start(context_names[i], try_context, &in_window[i]);
+}
+
+void start_vulkan(void)
+{
+    vulkan = probe_start("device", try_vulkan, NULL);
 }
 
 static bool first_line_is_ok(const Probe *probe)
@@ -141,5 +150,18 @@ void examine_sharing(const Working *working)
         snprintf(name, sizeof name, "%s %s", api_name(best->api), context_names[i]);
         if (first_line_is_ok(contexts[i]))
             findings_add_probe("sharing", probe_wait(probe_start(name, try_sharing, &pairing)));
+    }
+}
+
+void examine_vulkan(const Working working[2])
+{
+    if (findings_add_probe("vulkan", probe_wait(vulkan)) != STATUS_PASS)
+        return;
+    for (const Working *api = working; api < working + 2; api++) {
+        const Target *best = &api->targets[device_best(api->devices, api->count)];
+        char name[64];
+        snprintf(name, sizeof name, "%s vulkan", api_name(best->api));
+        if (api->count > 0)
+            findings_add_probe("sharing", probe_wait(probe_start(name, try_vulkan_sharing, best)));
     }
 }

@@ -25,6 +25,7 @@ static void report_build(void)
     report_part("opencl", GPU_SAMPLES_HAVE_OPENCL, HINT_OPENCL_NOT_BUILT, "the 1.2 API");
     report_part("opengl", GPU_SAMPLES_HAVE_OPENGL, HINT_GL_NOT_BUILT,
                 "3.3 core, through EGL and freeglut");
+    report_part("vulkan", GPU_SAMPLES_HAVE_VULKAN, HINT_VULKAN_NOT_BUILT, "the 1.3 API");
 }
 
 int main(int argc, const char **argv)
@@ -48,6 +49,8 @@ int main(int argc, const char **argv)
         start_opencl();
     if (GPU_SAMPLES_HAVE_OPENGL)
         start_opengl();
+    if (GPU_SAMPLES_HAVE_VULKAN)
+        start_vulkan();
 
     if (GPU_SAMPLES_HAVE_CUDA)
         examine_cuda(&working[API_CUDA]);
@@ -58,5 +61,7 @@ int main(int argc, const char **argv)
         examine_sharing(&working[API_CUDA]);
         examine_sharing(&working[API_OPENCL]);
     }
+    if (GPU_SAMPLES_HAVE_VULKAN)
+        examine_vulkan(working);
     return findings_verdict(working[API_CUDA].count + working[API_OPENCL].count);
 }

@@ -68,3 +68,10 @@ if(GPU_SAMPLES_HAVE_OPENCL AND GPU_SAMPLES_HAVE_OPENGL)
         target_link_libraries(${mock} PRIVATE OpenCL::OpenCL ${CMAKE_DL_LIBS})
     endforeach()
 endif()
+
+if(GPU_SAMPLES_HAVE_OPENCL AND GPU_SAMPLES_HAVE_VULKAN)
+    add_library(mock_vulkan MODULE mock_vulkan.c)
+    gpu_samples_compile_options(mock_vulkan)
+    target_link_libraries(mock_vulkan PRIVATE
+        OpenCL::OpenCL PkgConfig::gpu_samples_vulkan ${CMAKE_DL_LIBS})
+endif()

@@ -1,0 +1,1 @@
+add_sample(EMULATED VULKAN)
