@@ -96,7 +96,7 @@ static void check_toolchain(Run *run)
     const Row *unbuilt = NULL, *idle = NULL;
     bool any_ran = false;
     for (const Row *row = run->rows; row < run->rows + run->row_count; row++) {
-        if (!row_is_toolchain(row))
+        if (!row_is_toolchain(row) || text_is(row->result, "reason", VULKAN_NO_HEADERS))
             continue;
         any_ran |= row->status == STATUS_PASS;
         if (row->status == STATUS_SKIP && text_is(row->result, "stage", "run"))

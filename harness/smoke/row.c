@@ -138,9 +138,9 @@ static const char *fault_hint(const Ending *ending)
 
 void row_judge(Row *row, const Ending *ending)
 {
-    if (ending->exit_code == 127 && strstr(ending->err, "libvulkan.so.1: cannot open")) {
+    if (ending->exit_code == 127 && strstr(ending->err, "libvulkan.so.1: ")) {
         row_settle(row, STATUS_SKIP, (Cause){VULKAN_NO_LOADER, hint_text(HINT_VULKAN_NO_DRIVER)});
-        row_add_seconds(row, ending); /* Vulkan is optional, and so is its loader */
+        row_add_seconds(row, ending);
         return;
     }
     json_t *object = json_loadb(ending->out, ending->out_bytes, JSON_REJECT_DUPLICATES, NULL);

@@ -82,6 +82,8 @@ typedef enum {
     HINT_COUNT
 } Hint;
 
-#define VULKAN_NO_LOADER "Vulkan's loader, libvulkan.so.1, is not installed"
+/* Vulkan is optional, so gpu-smoke takes these for skips. */
+#define VULKAN_NO_HEADERS "Vulkan's headers are not installed"
+#define VULKAN_NO_LOADER "Vulkan's loader, libvulkan.so.1, is missing or does not load"
 
 const char *hint_text(Hint hint);

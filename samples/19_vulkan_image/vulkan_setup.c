@@ -126,10 +126,10 @@ static int make_image(Vulkan *v)
         .sType = VK_STRUCTURE_TYPE_EXTERNAL_MEMORY_IMAGE_CREATE_INFO, .handleTypes = MEMORY_FD};
     VkMemoryDedicatedAllocateInfo dedicated = {
         .sType = VK_STRUCTURE_TYPE_MEMORY_DEDICATED_ALLOCATE_INFO};
-    const VkExportMemoryAllocateInfo exported = {.sType =
-                                                     VK_STRUCTURE_TYPE_EXPORT_MEMORY_ALLOCATE_INFO,
-                                                 .pNext = &dedicated,
-                                                 .handleTypes = MEMORY_FD};
+    const VkExportMemoryAllocateInfo exportable = {
+        .sType = VK_STRUCTURE_TYPE_EXPORT_MEMORY_ALLOCATE_INFO,
+        .pNext = &dedicated,
+        .handleTypes = MEMORY_FD};
     const VkImageCreateInfo image = {
         .sType = VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO,
         .pNext = v->can_share ? &external : NULL,
@@ -152,9 +152,9 @@ static int make_image(Vulkan *v)
     vk(CreateImage(v->device, &image, NULL, &v->image));
     dedicated.image = view.image = v->image;
     vkGetImageMemoryRequirements(v->device, v->image, &asked);
-    v->image_memory_bytes = asked.size; /* more than width * height * 4 */
+    v->image_memory_bytes = asked.size; /* often more than width * height * 4 */
     VK_CHECK(allocate(v, asked, VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT, 0,
-                      v->can_share ? &exported : NULL, &v->image_memory));
+                      v->can_share ? &exportable : NULL, &v->image_memory));
     vk(BindImageMemory(v->device, v->image, v->image_memory, 0));
     vk(CreateImageView(v->device, &view, NULL, &v->view));
 Error:

@@ -37,7 +37,8 @@ def installed(pattern):
 
 
 class Machine:
-    """It starts with no GPU, no NVIDIA library, PoCL and Mesa, whatever the real one has."""
+    """It starts with no GPU, no NVIDIA library, no Vulkan driver, PoCL and Mesa's OpenGL,
+    whatever the real one has."""
 
     def __init__(self, name="machine", card=None, files=(), wsl=False):
         self.root = Path(name).resolve()
@@ -65,6 +66,8 @@ class Machine:
             "CUDA_VISIBLE_DEVICES": None,
             "__EGL_VENDOR_LIBRARY_FILENAMES": "/usr/share/glvnd/egl_vendor.d/50_mesa.json",
             "__GLX_VENDOR_LIBRARY_NAME": "mesa",
+            "VK_DRIVER_FILES": "/nonexistent",
+            "VK_ICD_FILENAMES": "/nonexistent",
         }
 
     def set(self, **variables):
@@ -98,6 +101,11 @@ class Machine:
         needs("opengl")
         installed("usr/share/glvnd/egl_vendor.d/50_mesa.json")
         return self
+
+    def with_lavapipe(self):
+        needs("vulkan")
+        driver = installed("usr/share/vulkan/icd.d/lvp_icd*.json")
+        return self.set(VK_DRIVER_FILES=driver, VK_ICD_FILENAMES=driver)
 
     def without_mesa(self):
         return self.set(__EGL_VENDOR_LIBRARY_FILENAMES="")

@@ -10,6 +10,7 @@ from windows import display
 
 # Where the harness's own attempt to share makes its calls.
 OWN_ATTEMPT = {"sharing_cuda.c", "bridge_cuda.c", "bridge_opencl.c", "ocl.c", "draw.c"}
+OWN_ATTEMPT |= {"vulkan_trial.c", "vulkan_trial_cuda.c", "vulkan_trial_opencl.c"}
 
 
 def needs_faults():
@@ -40,7 +41,8 @@ def fail_each(name, options, api, env, faults):
         else:
             assert report["status"] == "fail" and site in report["reason"], site
             assert re.search(
-                r"\w>? failed with (CL_OUT_OF_RESOURCES|cudaErrorUnknown)", report["reason"]
+                r"\w>? failed with (CL_OUT_OF_RESOURCES|cudaErrorUnknown|VK_ERROR_UNKNOWN)",
+                report["reason"],
             )
 
     with ThreadPoolExecutor(min(os.cpu_count(), 4)) as pool:

@@ -81,6 +81,13 @@ def test_the_opencl_header_stands_alone():
     )
 
 
+def test_the_vulkan_header_stands_alone():
+    needs("VULKAN")
+    name = "VK_ERROR_DEVICE_LOST"
+    fail = f"n ? {name} : VK_SUCCESS"
+    check_header("chErrorVK.h", name, c_and_cpp(), type="VkResult", prefix="vk", fail=fail)
+
+
 def test_the_opengl_header_stands_alone():
     needs("OPENGL")
     Path("error.h").write_text(

@@ -36,7 +36,7 @@ def test_under_a_memory_cap_too_much_is_refused_with_the_amount(lesson):
     if "--size WxH" not in usage:
         assert under_2_gib(lesson, "").last_line.startswith("PASS")
         return
-    larger = {"06": "8192x16384", "11": "16384", "15": "16384"}
+    larger = {"06": "8192x16384", "11": "16384", "15": "16384", "19": "16384x8192"}
     size = "800" if "--size WxHxD" in usage else larger.get(lesson[:2], "8192")
     more = ["--format", "rgba32f"] if lesson.startswith("02") else []
     result = under_2_gib(lesson, ["--size", size, *more], expect=REFUSED)

@@ -35,7 +35,18 @@ CREATES(cudaGraphicsGLRegisterImage,
         (cudaGraphicsResource_t *a, unsigned b, unsigned c, unsigned d), (a, b, c, d))
 CREATES(cudaGraphicsGLRegisterBuffer,
         (cudaGraphicsResource_t *a, unsigned b, unsigned c), (a, b, c))
+CREATES(cudaImportExternalMemory,
+        (cudaExternalMemory_t *a, const struct cudaExternalMemoryHandleDesc *b), (a, b))
+CREATES(cudaExternalMemoryGetMappedBuffer,
+        (void **a, cudaExternalMemory_t b, const struct cudaExternalMemoryBufferDesc *c), (a, b, c))
+CREATES(cudaExternalMemoryGetMappedMipmappedArray,
+        (cudaMipmappedArray_t *a, cudaExternalMemory_t b,
+         const struct cudaExternalMemoryMipmappedArrayDesc *c), (a, b, c))
+CREATES(cudaImportExternalSemaphore,
+        (cudaExternalSemaphore_t *a, const struct cudaExternalSemaphoreHandleDesc *b), (a, b))
 
+RELEASES(cudaExternalMemory_t, cudaDestroyExternalMemory)
+RELEASES(cudaExternalSemaphore_t, cudaDestroyExternalSemaphore)
 RELEASES(void *, cudaFree)
 RELEASES(void *, cudaFreeHost)
 RELEASES(cudaArray_t, cudaFreeArray)

@@ -9,6 +9,11 @@
 
 typedef void (*Callback)(const char *, const void *, size_t, void *);
 
+/* From OpenCL 3.0, whose declarations the headers hide here. */
+cl_mem clCreateImageWithProperties(cl_context, const cl_ulong *, cl_bitfield,
+                                   const cl_image_format *, const cl_image_desc *, void *,
+                                   cl_int *);
+
 /* clang-format off */
 CREATES(cl_context, clCreateContext,
         (const intptr_t *a, cl_uint b, const cl_device_id *c, Callback d, void *e, cl_int *f),
@@ -27,6 +32,9 @@ CREATES(cl_mem, clCreateSubBuffer,
 CREATES(cl_mem, clCreateImage,
         (cl_context a, cl_bitfield b, const cl_image_format *c, const cl_image_desc *d, void *e,
          cl_int *f), (a, b, c, d, e, f))
+CREATES(cl_mem, clCreateImageWithProperties,
+        (cl_context a, const cl_ulong *b, cl_bitfield c, const cl_image_format *d,
+         const cl_image_desc *e, void *f, cl_int *g), (a, b, c, d, e, f, g))
 CREATES(cl_mem, clCreateFromGLBuffer,
         (cl_context a, cl_bitfield b, cl_GLuint c, cl_int *d), (a, b, c, d))
 CREATES(cl_mem, clCreateFromGLTexture,

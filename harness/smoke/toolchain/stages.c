@@ -71,6 +71,9 @@ static const json_t *missing_to_run(const Run *run, const Row *row)
     const json_t *no_device = finding_no_device(run, row->api);
     const json_t *window = finding_named(run, "opengl", "window");
     const json_t *sharing = finding_named(run, "sharing", "cuda window");
+    const json_t *vulkan = finding_named(run, "vulkan", "device");
+    if (strstr(text_at(row->result, "command"), " -lvulkan") && text_is(vulkan, "status", "absent"))
+        return vulkan;
     if (no_device || !opens_window(row))
         return no_device;
     if (text_is(window, "status", "absent"))
@@ -181,6 +184,9 @@ static void on_ending(int index, const Ending *ending, void *state)
             row_settle(row, STATUS_PASS, (Cause){"", ""});
     } else if (work->stage == STAGE_RUN && found_no_device(work->run, row, output)) {
         skip_run(row, "it found no device", "");
+    } else if (strstr(output, "vulkan/vulkan.h: No such") ||
+               strstr(output, "vulkan/vulkan.h' file not")) {
+        row_settle(row, STATUS_SKIP, (Cause){VULKAN_NO_HEADERS, "install libvulkan-dev"});
     } else {
         fail(row, work->stage, ending, output);
     }

@@ -91,17 +91,14 @@ static void time_row(const App *app, Role role, const char *detail, Work work, v
 
 static void bench(App *app, Rgba *expected)
 {
-    static App second;
-    App *copying = app->vulkan.can_share ? &second : app;
-    if (copying != app) {
-        open_app(copying, app->device, app->vulkan.size, false);
-        check_frames(copying, expected, 2);
-    }
-    time_row(app, ROLE_PLAIN, "copy", whole_frame, copying);
-    if (copying != app)
+    static App copying;
+    open_app(&copying, app->device, app->vulkan.size, false);
+    check_frames(&copying, expected, 2);
+    time_row(app, ROLE_PLAIN, "copy", whole_frame, &copying);
+    if (app->vulkan.can_share)
         time_row(app, ROLE_TUNED, "shared", whole_frame, app);
     time_row(app, ROLE_CEILING, "Vulkan alone", vulkan_alone, &app->vulkan);
-    time_row(app, ROLE_OTHER, "kernel alone", kernel_alone, copying);
+    time_row(app, ROLE_OTHER, "kernel alone", kernel_alone, &copying);
 }
 
 int main(int argc, const char **argv)
