@@ -75,6 +75,25 @@ Error:
     return status < VK_SUCCESS;
 }
 
+/* The trial exports only a buffer, so ask about an image like the lesson's. */
+static int ask_about_images(const Trial *t)
+{
+    const VkPhysicalDeviceExternalImageFormatInfo external = {
+        VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_EXTERNAL_IMAGE_FORMAT_INFO, NULL, MEMORY_FD};
+    const VkPhysicalDeviceImageFormatInfo2 image = {
+        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_IMAGE_FORMAT_INFO_2,
+        .pNext = &external,
+        .format = VK_FORMAT_R8G8B8A8_UNORM,
+        .type = VK_IMAGE_TYPE_2D,
+        .usage = VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_STORAGE_BIT};
+    VkImageFormatProperties2 answer = {.sType = VK_STRUCTURE_TYPE_IMAGE_FORMAT_PROPERTIES_2};
+    VkResult status;
+
+    TRY(vkGetPhysicalDeviceImageFormatProperties2, t->gpu, &image, &answer);
+Error:
+    return status;
+}
+
 static int make_device(Trial *t)
 {
     static const char *const extensions[] = {"VK_KHR_external_memory_fd",
@@ -222,7 +241,8 @@ static int take_steps(Trial *t, VulkanFacts *facts, uint32_t words[TRIAL_WORDS])
         return 1;
     if (!t->importer)
         return read_on_host(t, words);
-    return export_both(t) || ON_DEVICE(t->importer, trial_import, &t->exported, words);
+    return ask_about_images(t) || export_both(t) ||
+           ON_DEVICE(t->importer, trial_import, &t->exported, words);
 }
 
 static Problem run_trial(const Device *importer, VulkanFacts *facts)

@@ -32,8 +32,8 @@ void start_vulkan(void);
 void examine_cuda(Working *working);
 void examine_opencl(Working *working);
 void examine_opengl(void);
+void examine_vulkan(void);
 void examine_sharing(const Working *working);
-void examine_vulkan(const Working working[2]);
 
 /* findings.c: the table, the JSON object and the verdict. */
 void findings_begin(void);

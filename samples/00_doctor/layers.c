@@ -139,29 +139,26 @@ void examine_opengl(void)
         findings_add_probe("opengl", probe_wait(contexts[i]));
 }
 
+void examine_vulkan(void)
+{
+    findings_add_probe("vulkan", probe_wait(vulkan));
+}
+
 /* On the device that a sample would choose, and one probe at a time: a GPU in exclusive mode serves
  * only one process. */
 void examine_sharing(const Working *working)
 {
+    if (working->count == 0)
+        return;
     const Target *best = &working->targets[device_best(working->devices, working->count)];
-    for (int i = 0; i < 2 && working->count > 0; i++) {
+    char name[64];
+    for (int i = 0; i < 2 && contexts[i]; i++) {
         const Pairing pairing = {*best, in_window[i]};
-        char name[64];
         snprintf(name, sizeof name, "%s %s", api_name(best->api), context_names[i]);
         if (first_line_is_ok(contexts[i]))
             findings_add_probe("sharing", probe_wait(probe_start(name, try_sharing, &pairing)));
     }
-}
-
-void examine_vulkan(const Working working[2])
-{
-    if (findings_add_probe("vulkan", probe_wait(vulkan)) != STATUS_PASS)
-        return;
-    for (const Working *api = working; api < working + 2; api++) {
-        const Target *best = &api->targets[device_best(api->devices, api->count)];
-        char name[64];
-        snprintf(name, sizeof name, "%s vulkan", api_name(best->api));
-        if (api->count > 0)
-            findings_add_probe("sharing", probe_wait(probe_start(name, try_vulkan_sharing, best)));
-    }
+    snprintf(name, sizeof name, "%s vulkan", api_name(best->api));
+    if (vulkan && first_line_is_ok(vulkan))
+        findings_add_probe("sharing", probe_wait(probe_start(name, try_vulkan_sharing, best)));
 }

@@ -56,12 +56,11 @@ int main(int argc, const char **argv)
         examine_cuda(&working[API_CUDA]);
     if (GPU_SAMPLES_HAVE_OPENCL)
         examine_opencl(&working[API_OPENCL]);
-    if (GPU_SAMPLES_HAVE_OPENGL) {
+    if (GPU_SAMPLES_HAVE_OPENGL)
         examine_opengl();
-        examine_sharing(&working[API_CUDA]);
-        examine_sharing(&working[API_OPENCL]);
-    }
     if (GPU_SAMPLES_HAVE_VULKAN)
-        examine_vulkan(working);
+        examine_vulkan();
+    examine_sharing(&working[API_CUDA]);
+    examine_sharing(&working[API_OPENCL]);
     return findings_verdict(working[API_CUDA].count + working[API_OPENCL].count);
 }

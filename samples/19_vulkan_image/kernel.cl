@@ -1,5 +1,5 @@
 /* One work-item for each texel. It moves that texel a sixteenth of the way to the sky's colour.
- * A kernel may read an image or write it, but not both, so `before` is a copy of `image`. */
+ * In OpenCL 1.2 a kernel cannot both read and write one image, so `before` is a copy of it. */
 kernel void fade_texels(read_only image2d_t before, write_only image2d_t image, int2 size)
 {
     const int x = get_global_id(0);

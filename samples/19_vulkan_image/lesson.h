@@ -15,20 +15,20 @@ typedef struct {
 /* All that Vulkan makes. */
 typedef struct {
     Size2 size;
-    bool can_share; /* it runs on the GPU that was asked for, and can export */
-    VkInstance instance;
+    bool can_share;      /* it runs on the GPU that was asked for, and can export */
+    VkInstance instance; /* the program's connection to Vulkan */
     VkPhysicalDevice gpu;
     VkPhysicalDeviceProperties about_gpu;
-    VkDevice device;
+    VkDevice device; /* that GPU, opened */
     uint32_t family; /* the kind of queue */
     VkQueue queue;
-    VkCommandPool pool;
-    VkCommandBuffer commands[RING]; /* these take turns */
-    VkFence done[RING];             /* each is set while its command buffer is free */
+    VkCommandPool pool;             /* makes the command buffers */
+    VkCommandBuffer commands[RING]; /* these take turns, round a ring */
+    VkFence done[RING];             /* flags that the host can wait for: "that one is free" */
     int turn;
 
     VkImage image;
-    VkImageView view;
+    VkImageView view; /* the handle on it that drawing uses */
     VkDeviceMemory image_memory, buffer_memory;
     size_t image_memory_bytes;
     VkSemaphore drawn, faded; /* "Vulkan has had its turn", and "the kernel has" */

@@ -74,7 +74,7 @@ int vulkan_draw(Vulkan *v, int tick)
     barrier(v, v->family, v->family,
             tick == 0 ? VK_IMAGE_LAYOUT_UNDEFINED : VK_IMAGE_LAYOUT_GENERAL);
     vkCmdBeginRendering(v->commands[v->turn], &rendering);
-    for (int i = 0; i < SQUARE_COUNT; i++) { /* to clear a square to a colour needs no shader */
+    for (int i = 0; i < SQUARE_COUNT; i++) { /* clearing a square needs no shader */
         Rgba c;
         const VkClearRect square = {square_at(i, tick, v->size, &c), .layerCount = 1};
         const VkClearAttachment color = {

@@ -1,4 +1,4 @@
-/* Vulkan's set-up. All that sharing adds to it stands under a test of can_share. */
+/* Vulkan's set-up. The parts that only sharing needs test can_share. */
 #include "lesson.h"
 
 #include <chErrorVK.h>

@@ -12,7 +12,7 @@ from harness import FAIL, PASS, ROOT, SKIP, Skip, environment, needs, program, r
 from machines import Machine, doctor, holds, write
 from windows import display, wait_for
 
-LAYERS = ["build", "cuda", "opencl", "opengl", "sharing"]
+LAYERS = ["build", "cuda", "opencl", "opengl", "vulkan", "sharing"]
 
 
 def test_a_healthy_pocl_machine_passes():

@@ -20,6 +20,8 @@ def under_2_gib(name, options, **more):
     machine = Machine(tempfile.mkdtemp(dir=".")).with_pocl()
     if "opengl" in features(name):
         machine.with_mesa()
+    if "vulkan" in name:
+        machine.with_lavapipe()
 
     def cap():
         resource.setrlimit(resource.RLIMIT_AS, (2 << 30, 2 << 30))

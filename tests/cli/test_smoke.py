@@ -116,7 +116,7 @@ def test_it_finds_the_samples_through_a_link_and_names_those_missing():
 def test_bad_usage_is_refused():
     fake("90_good")
     for options, mention in [
-        ("--require cuda,vulkan", "opencl-gl"),
+        ("--require cuda,metal", "opencl-gl"),
         ("--require ''", "--require"),
         ("--only 90,77", "'77'"),
         ("--only ,", "at least one"),
