@@ -60,7 +60,7 @@ static int find_gpu(Trial *t, VulkanFacts *facts)
                                    .apiVersion = VK_API_VERSION_1_3};
     const VkInstanceCreateInfo instance = {.sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO,
                                            .pApplicationInfo = &app};
-    VkPhysicalDevice gpus[MAX_DEVICES];
+    VkPhysicalDevice gpus[MAX_DEVICES] = {NULL};
     uint32_t count = MAX_DEVICES;
 
     VkResult status = CORE(vkCreateInstance)(&instance, NULL, &t->instance);

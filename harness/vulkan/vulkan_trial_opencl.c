@@ -7,7 +7,7 @@
 #include <dlfcn.h>
 
 /* The doctor must start with a loader that is older than OpenCL 3.0. */
-#define CORE(name) ((__typeof__(&name))(intptr_t)dlsym(RTLD_DEFAULT, #name))
+#define CORE(name) ((__typeof__(&(name)))(intptr_t)dlsym(RTLD_DEFAULT, #name))
 #define EXTENSION(name) \
     ((name##_fn)(intptr_t)clGetExtensionFunctionAddressForPlatform(platform, #name))
 #define TRY(name, ...) CH_CL_CHECK(status = EXTENSION(name)(__VA_ARGS__), #name)

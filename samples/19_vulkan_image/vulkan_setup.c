@@ -110,13 +110,14 @@ static VkResult allocate(const Vulkan *v, VkMemoryRequirements asked, VkFlags ne
     VkPhysicalDeviceMemoryProperties kinds;
 
     vkGetPhysicalDeviceMemoryProperties(v->gpu, &kinds);
-    for (uint32_t i = 0; i < kinds.memoryTypeCount; i++) {
-        const VkFlags lacks = (needed | liked) & ~kinds.memoryTypes[i].propertyFlags;
-        allocation.memoryTypeIndex = i;
-        if (asked.memoryTypeBits >> i & 1 && !lacks)
-            return vkAllocateMemory(v->device, &allocation, NULL, memory);
-    }
-    return liked ? allocate(v, asked, needed, 0, more, memory) : VK_ERROR_OUT_OF_DEVICE_MEMORY;
+    for (int pass = 0; pass < 2; pass++, liked = 0)
+        for (uint32_t i = 0; i < kinds.memoryTypeCount; i++) {
+            const VkFlags lacks = (needed | liked) & ~kinds.memoryTypes[i].propertyFlags;
+            allocation.memoryTypeIndex = i;
+            if (asked.memoryTypeBits >> i & 1 && !lacks)
+                return vkAllocateMemory(v->device, &allocation, NULL, memory);
+        }
+    return VK_ERROR_OUT_OF_DEVICE_MEMORY;
 }
 
 static int make_image(Vulkan *v)

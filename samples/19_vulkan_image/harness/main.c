@@ -4,8 +4,6 @@
 #include "poison.h"
 #include "vulkan_transfer.h"
 
-#include <string.h>
-
 static const Option options[] = {
     {"size", "WxH", "the image (640x360)"},
     {"frames", "N", "how many frames to make (60)"},
@@ -48,10 +46,10 @@ static void open_app(App *app, const Device *device, Size2 size, bool shares)
 }
 
 /* Each frame builds on the last. A wrong one still shows 32 frames later, and fades after that. */
-static void check_frames(App *app, Rgba *expected, int frames)
+static void check_frames(App *app, int frames)
 {
     const Size2 size = app->vulkan.size;
-    memset(expected, 0, count2(size) * sizeof(Rgba));
+    Rgba *expected = host_keep(count2(size), sizeof(Rgba));
     for (int start = 0, end; start < frames; start = end) {
         end = frames - start > 32 ? start + 32 : frames;
         for (int tick = start; tick < end; tick++)
@@ -89,11 +87,11 @@ static void time_row(const App *app, Role role, const char *detail, Work work, v
     bench_time(app->device, (BenchRow){"frame", role, detail, 1, "frames/s", true}, work, state);
 }
 
-static void bench(App *app, Rgba *expected)
+static void bench(App *app)
 {
     static App copying;
     open_app(&copying, app->device, app->vulkan.size, false);
-    check_frames(&copying, expected, 2);
+    check_frames(&copying, 2);
     time_row(app, ROLE_PLAIN, "copy", whole_frame, &copying);
     if (app->vulkan.can_share)
         time_row(app, ROLE_TUNED, "shared", whole_frame, app);
@@ -118,12 +116,11 @@ int main(int argc, const char **argv)
     report_text("vulkan_device", app.vulkan.about_gpu.deviceName);
     json_object_set_new(report(), "frames", json_integer(frames));
 
-    Rgba *expected = host_keep(count2(size), sizeof(Rgba));
-    check_frames(&app, expected, frames);
+    check_frames(&app, frames);
     if (settings()->output)
         picture_save(settings()->output, app.vulkan.pixels, size);
     check_extra_cases(device);
     if (timed)
-        bench(&app, expected);
+        bench(&app);
     return sample_end();
 }
