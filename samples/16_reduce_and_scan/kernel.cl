@@ -1,6 +1,5 @@
-enum {
-    BLOCK = 256
-}; /* as in lesson.h. A group has this many work-items, or a smaller power of 2 */
+/* As in lesson.h. A group has this many work-items, or a smaller power of 2. */
+enum { BLOCK = 256 };
 
 /* Past the end there are zeros, so every work-item can take part, and reach every barrier. */
 static uint value_at(global const uint *values, int count, int i)

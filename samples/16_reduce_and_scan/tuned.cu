@@ -1,8 +1,9 @@
 /* The fast sum and scan. ./run 16 runs them; the main in cuda.cu runs the plain ones. */
 #include "cuda.cu"
 
-/* The numbers to tune. A block's tile is LOADS fours of numbers for each of its THREADS. */
-enum { THREADS = 256, LOADS = 8, WARPS = THREADS / 32, TILE = 4 * LOADS * THREADS };
+/* The numbers to tune. A block's tile is LOADS fours of numbers for each of its THREADS. BLOCKS
+ * tiles of the scan fill a multiprocessor's registers, so that some load while others wait. */
+enum { THREADS = 128, LOADS = 24, BLOCKS = 4, WARPS = THREADS / 32, TILE = 4 * LOADS * THREADS };
 
 /* A warp takes one piece of the tile, 128 numbers at a time. This is where a lane's kth four is. */
 __device__ static int place_of(int tile, int k)
@@ -78,7 +79,8 @@ __device__ static unsigned scan_fours(uint4 *fours)
 
 /* Blocks may start in any order, so each takes the next tile from a counter. Then it waits only for
  * blocks that are already running, and each of those writes a note before it waits itself. */
-__global__ void __launch_bounds__(THREADS) scan_tuned(Array values, Note *counter, Note *notes)
+__global__ void __launch_bounds__(THREADS, BLOCKS)
+    scan_tuned(Array values, Note *counter, Note *notes)
 {
     __shared__ unsigned of_warps[WARPS], before_tile;
     __shared__ int tile;

@@ -50,7 +50,7 @@ def test_a_blur_is_the_average_of_its_box(api):
 
 def test_one_pixel_whole_tiles_and_three_tiers(api):
     short_loops = "llvmpipe" in run("16", "--json", api).json["device"]  # at most 65,535 turns
-    for size in ("1x1", "128x128", "65537x1" if short_loops else "1x65537"):
+    for size in ("1x1", "128x192", "65537x1" if short_loops else "1x65537"):
         for kernel in ("plain", "tuned"):
             run("16", f"--size {size} --kernel {kernel}", api)
 

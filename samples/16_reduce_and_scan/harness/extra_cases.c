@@ -20,11 +20,11 @@ static void check_extra_case(const Device *device, Size2 size, Way way)
     extra_case_end();
 }
 
-/* Each takes several blocks. 179x49 ends with three numbers that make no whole four. */
+/* Each takes several blocks. 179x69 ends with three numbers that make no whole four. */
 void check_extra_cases(const Device *device)
 {
     check_extra_case(device, (Size2){37, 21}, WAY_PLAIN);
-    check_extra_case(device, (Size2){179, 49}, WAY_TUNED);
+    check_extra_case(device, (Size2){179, 69}, WAY_TUNED);
     if (device->api == API_OPENCL)
-        check_extra_case(device, (Size2){179, 49}, WAY_FOR_CPU);
+        check_extra_case(device, (Size2){179, 69}, WAY_FOR_CPU);
 }
