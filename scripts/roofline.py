@@ -7,9 +7,9 @@ from typing import Any
 
 Runs = dict[str, dict[str, Any]]
 
-# The side of the square of results that shares a load. A kernel asks for 2 floats, or 8 bytes, for
-# each `side` products, or 2 * side FLOPs.
-SIDES = {"plain": 1, "tiles": 16, "registers": 64, "tuned": 128}
+# The rectangle of results that shares its loads. For each step along the depth, a kernel asks for
+# w + h floats and makes w * h products.
+TILES = {"plain": (1, 1), "tiles": (16, 16), "registers": (64, 64), "tuned": (128, 256)}
 FLOPS_IN_A_STEP = 8  # of lesson 04: four instructions, each counted as a fused multiply-add
 LEFT, RIGHT, TOP, BOTTOM = 80, 740, 40, 320
 
@@ -56,10 +56,11 @@ def draw(runs: Runs) -> str:
         text(x_of(2), y_of(2 * memory) - 10, f"memory: {memory:,.0f} GB/s", "end"),
         text(RIGHT, y_of(arithmetic) - 8, f"arithmetic: {arithmetic:,.0f} GFLOP/s", "end"),
     ]
-    for name, side in SIDES.items():
-        x, top = x_of(side / 4), y_of(min(arithmetic, memory * side / 4))
+    for name, (w, h) in TILES.items():
+        intensity = 2 * w * h / (4 * (w + h))
+        x, top = x_of(intensity), y_of(min(arithmetic, memory * intensity))
         parts.append(f'<path d="M{x} {top}V{BOTTOM - 40}" stroke="#666" stroke-dasharray="4 3"/>')
-        parts += [text(x, BOTTOM - 25, name), text(x, BOTTOM - 8, f"{side / 4:g}")]
+        parts += [text(x, BOTTOM - 25, name), text(x, BOTTOM - 8, f"{intensity:.2g}")]
         if measured := rate(runs, "17", name):
             parts.append(f'<circle cx="{x}" cy="{y_of(measured)}" r="5" fill="#ea580c"/>')
             parts.append(text(x + 8, y_of(measured) + 16, f"{measured:,.0f}", "start"))

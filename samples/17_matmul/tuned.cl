@@ -16,8 +16,10 @@ typedef struct {
     float4 a[STEP][TILE_H / 4 + 1], b[STEP][TILE_W / 4];
 } Tiles;
 
-/* A work-item's share of those, on its way from global memory. */
-enum { A_SHARE = STEP * TILE_H / 4 / THREADS, B_SHARE = STEP * TILE_W / 4 / THREADS };
+/* A work-item's share of those, on its way from global memory. Together, the work-items take a
+ * float4 each from A_ROWS rows of A, or from B_ROWS rows of B, and then go on to the next rows. */
+enum { A_ROWS = 4 * THREADS / STEP, B_ROWS = 4 * THREADS / TILE_W };
+enum { A_SHARE = TILE_H / A_ROWS, B_SHARE = STEP / B_ROWS };
 typedef struct {
     float4 a[A_SHARE], b[B_SHARE];
 } Share;
@@ -38,33 +40,29 @@ static float4 four_at(global const float *m, int x, int y, int w, int h, bool wh
 
 INLINE void load_share(Share *share, Product p, int2 corner, int item, int start, bool whole)
 {
+    const int at = 4 * item, x = corner.x + at % TILE_W, y = corner.y + at / STEP;
 #pragma unroll
-    for (int i = 0; i < A_SHARE; i++) {
-        const int at = 4 * (item + i * THREADS), y = corner.y + at / STEP;
-        share->a[i] = four_at(p.a, start + at % STEP, y, p.depth, p.height, whole);
-    }
+    for (int i = 0; i < A_SHARE; i++)
+        share->a[i] = four_at(p.a, start + at % STEP, y + i * A_ROWS, p.depth, p.height, whole);
 #pragma unroll
-    for (int i = 0; i < B_SHARE; i++) {
-        const int at = 4 * (item + i * THREADS), x = corner.x + at % TILE_W;
-        share->b[i] = four_at(p.b, x, start + at / TILE_W, p.width, p.depth, whole);
-    }
+    for (int i = 0; i < B_SHARE; i++)
+        share->b[i] = four_at(p.b, x, start + at / TILE_W + i * B_ROWS, p.width, p.depth, whole);
 }
 
 INLINE void store_share(local Tiles *tiles, const Share *share, int item)
 {
+    const int at = 4 * item;
 #pragma unroll
     for (int i = 0; i < A_SHARE; i++) {
-        const int at = 4 * (item + i * THREADS), k = at % STEP, row = at / STEP;
+        const int k = at % STEP, row = at / STEP + i * A_ROWS;
         ((local float *)tiles->a[k])[row] = share->a[i].x;
         ((local float *)tiles->a[k + 1])[row] = share->a[i].y;
         ((local float *)tiles->a[k + 2])[row] = share->a[i].z;
         ((local float *)tiles->a[k + 3])[row] = share->a[i].w;
     }
 #pragma unroll
-    for (int i = 0; i < B_SHARE; i++) {
-        const int at = 4 * (item + i * THREADS);
-        tiles->b[at / TILE_W][at % TILE_W / 4] = share->b[i];
-    }
+    for (int i = 0; i < B_SHARE; i++)
+        tiles->b[at / TILE_W + i * B_ROWS][at % TILE_W / 4] = share->b[i];
 }
 
 INLINE void read_factors(Factors *factors, local const Tiles *tiles, int k, int2 place)
@@ -77,22 +75,25 @@ INLINE void read_factors(Factors *factors, local const Tiles *tiles, int k, int2
         factors->b[j] = tiles->b[k][place.x + j * ACROSS];
 }
 
-INLINE void add_products(float4 sums[ROWS][COLUMNS / 4], Factors factors)
+/* Every other row goes backwards, so each product shares a factor with the one before. */
+INLINE void add_products(float sums[ROWS][COLUMNS], Factors factors)
 {
 #pragma unroll
     for (int i = 0; i < ROWS; i++)
 #pragma unroll
-        for (int j = 0; j < COLUMNS / 4; j++)
-            sums[i][j] += ((const float *)factors.a)[i] * factors.b[j];
+        for (int n = 0; n < COLUMNS; n++) {
+            const int j = i % 2 ? COLUMNS - 1 - n : n;
+            sums[i][j] += ((const float *)factors.a)[i] * ((const float *)factors.b)[j];
+        }
 }
 
-static void store_four(Product p, int x, int y, float4 sum, bool whole)
+static void store_four(Product p, int x, int y, const float *sum, bool whole)
 {
     if (whole)
-        *(global float4 *)&p.c[(size_t)y * p.width + x] = sum;
-    else if (y < p.height)
-        for (int n = 0; n < 4 && x + n < p.width; n++, sum = sum.yzwx)
-            p.c[(size_t)y * p.width + x + n] = sum.x;
+        *(global float4 *)&p.c[(size_t)y * p.width + x] = (float4)(sum[0], sum[1], sum[2], sum[3]);
+    for (int n = 0; n < 4; n++)
+        if (!whole && x + n < p.width && y < p.height)
+            p.c[(size_t)y * p.width + x + n] = sum[n];
 }
 
 /* Everything is asked for before it is needed: the next step's share while this step is worked on,
@@ -111,40 +112,34 @@ kernel void multiply_tuned(global const float *a, global const float *b, global 
     const bool whole = width % 4 == 0 && depth % 4 == 0 && corner.x + TILE_W <= width &&
                        corner.y + TILE_H <= height;
     const int whole_depth = whole ? depth - depth % STEP : 0;
-    float4 sums[ROWS][COLUMNS / 4] = {{0}};
+    float sums[ROWS][COLUMNS] = {{0}};
+    Factors factors = {{0}}; /* the first products are of zeros, and add nothing */
     Share share;
-    Factors factors;
 
     load_share(&share, p, corner, item, 0, whole_depth > 0);
     store_share(&tiles[0], &share, item);
-    barrier(CLK_LOCAL_MEM_FENCE);
-    read_factors(&factors, &tiles[0], 0, place);
-
-    for (int next = STEP, turn = 0; next - STEP < depth; next += STEP) {
+    for (int next = STEP, turn = 0; next - STEP < depth; next += STEP, turn ^= 1) {
         if (next < whole_depth)
             load_share(&share, p, corner, item, next, true);
         else
             load_share(&share, p, corner, item, next, false);
+        barrier(CLK_LOCAL_MEM_FENCE);
 #pragma unroll
-        for (int k = 1; k < STEP; k++) {
+        for (int k = 0; k < STEP; k++) {
             const Factors ready = factors;
             read_factors(&factors, &tiles[turn], k, place);
             add_products(sums, ready);
         }
-        turn ^= 1;
-        store_share(&tiles[turn], &share, item); /* last read before the last barrier */
-        barrier(CLK_LOCAL_MEM_FENCE);
-        const Factors ready = factors;
-        read_factors(&factors, &tiles[turn], 0, place);
-        add_products(sums, ready);
+        store_share(&tiles[turn ^ 1], &share, item); /* last read before this turn's barrier */
     }
+    add_products(sums, factors);
 
     /* A work-item's results are squares of 4x4, spread evenly over the group's tile. */
     const int x = corner.x + 4 * place.x, y = corner.y + 4 * place.y;
 #pragma unroll
     for (int i = 0; i < ROWS; i++)
 #pragma unroll
-        for (int j = 0; j < COLUMNS / 4; j++)
-            store_four(p, x + 4 * j * ACROSS, y + i / 4 * 4 * DOWN + i % 4, sums[i][j], whole);
+        for (int j = 0; j < COLUMNS; j += 4)
+            store_four(p, x + j * ACROSS, y + i / 4 * 4 * DOWN + i % 4, &sums[i][j], whole);
 }
 #endif

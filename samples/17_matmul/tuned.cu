@@ -8,10 +8,11 @@ typedef struct {
     float4 a[STEP][TILE_H / 4 + 1], b[STEP][TILE_W / 4];
 } Tiles;
 
-/* A thread's share of those, on its way from global memory. */
-enum { A_SHARE = STEP * TILE_H / 4 / THREADS, B_SHARE = STEP * TILE_W / 4 / THREADS };
-static_assert(STEP * TILE_H % (4 * THREADS) == 0 && STEP * TILE_W % (4 * THREADS) == 0,
-              "the threads must have equal shares");
+/* A thread's share of those, on its way from global memory. Together, the threads take a float4
+ * each from A_ROWS rows of A, or from B_ROWS rows of B, and then go on to the next rows. */
+enum { A_ROWS = 4 * THREADS / STEP, B_ROWS = 4 * THREADS / TILE_W };
+enum { A_SHARE = TILE_H / A_ROWS, B_SHARE = STEP / B_ROWS };
+static_assert(TILE_H % A_ROWS == 0 && STEP % B_ROWS == 0, "the threads must have equal shares");
 typedef struct {
     float4 a[A_SHARE], b[B_SHARE];
 } Share;
@@ -32,36 +33,32 @@ __device__ static float4 four_at(const float *m, int x, int y, int w, int h, boo
 
 __device__ __forceinline__ static Share load_share(Product p, int start, bool whole)
 {
-    const int left = blockIdx.x * TILE_W, top = blockIdx.y * TILE_H;
+    const int at = 4 * threadIdx.x;
+    const int x = blockIdx.x * TILE_W + at % TILE_W, y = blockIdx.y * TILE_H + at / STEP;
     Share share;
 #pragma unroll
-    for (int i = 0; i < A_SHARE; i++) {
-        const int at = 4 * (threadIdx.x + i * THREADS);
-        share.a[i] = four_at(p.a, start + at % STEP, top + at / STEP, p.depth, p.height, whole);
-    }
+    for (int i = 0; i < A_SHARE; i++)
+        share.a[i] = four_at(p.a, start + at % STEP, y + i * A_ROWS, p.depth, p.height, whole);
 #pragma unroll
-    for (int i = 0; i < B_SHARE; i++) {
-        const int at = 4 * (threadIdx.x + i * THREADS);
-        share.b[i] = four_at(p.b, left + at % TILE_W, start + at / TILE_W, p.width, p.depth, whole);
-    }
+    for (int i = 0; i < B_SHARE; i++)
+        share.b[i] = four_at(p.b, x, start + at / TILE_W + i * B_ROWS, p.width, p.depth, whole);
     return share;
 }
 
 __device__ __forceinline__ static void store_share(Tiles *tiles, const Share *share)
 {
+    const int at = 4 * threadIdx.x;
 #pragma unroll
     for (int i = 0; i < A_SHARE; i++) {
-        const int at = 4 * (threadIdx.x + i * THREADS), k = at % STEP, row = at / STEP;
+        const int k = at % STEP, row = at / STEP + i * A_ROWS;
         ((float *)tiles->a[k])[row] = share->a[i].x;
         ((float *)tiles->a[k + 1])[row] = share->a[i].y;
         ((float *)tiles->a[k + 2])[row] = share->a[i].z;
         ((float *)tiles->a[k + 3])[row] = share->a[i].w;
     }
 #pragma unroll
-    for (int i = 0; i < B_SHARE; i++) {
-        const int at = 4 * (threadIdx.x + i * THREADS);
-        tiles->b[at / TILE_W][at % TILE_W / 4] = share->b[i];
-    }
+    for (int i = 0; i < B_SHARE; i++)
+        tiles->b[at / TILE_W + i * B_ROWS][at % TILE_W / 4] = share->b[i];
 }
 
 __device__ __forceinline__ static Factors read_factors(const Tiles *tiles, int k, int2 place)
@@ -76,13 +73,17 @@ __device__ __forceinline__ static Factors read_factors(const Tiles *tiles, int k
     return factors;
 }
 
+/* Every other row goes backwards, so each product shares a factor with the one before. The GPU
+ * keeps that factor at hand, and reads one register fewer. */
 __device__ __forceinline__ static void add_products(float sums[ROWS][COLUMNS], Factors factors)
 {
 #pragma unroll
     for (int i = 0; i < ROWS; i++)
 #pragma unroll
-        for (int j = 0; j < COLUMNS; j++)
+        for (int n = 0; n < COLUMNS; n++) {
+            const int j = i % 2 ? COLUMNS - 1 - n : n;
             sums[i][j] += ((const float *)factors.a)[i] * ((const float *)factors.b)[j];
+        }
 }
 
 __device__ static void store_four(Product p, int x, int y, const float *sum, bool whole)
@@ -106,27 +107,22 @@ __global__ void __launch_bounds__(THREADS, BLOCKS) multiply_tuned(Product p)
                        (int)blockIdx.y < p.height / TILE_H;
     const int whole_depth = whole ? p.depth - p.depth % STEP : 0;
     float sums[ROWS][COLUMNS] = {{0}};
-
+    Factors factors = {}; /* the first products are of zeros, and add nothing */
     Share share = load_share(p, 0, whole_depth > 0);
-    store_share(&tiles[0], &share);
-    __syncthreads();
-    Factors factors = read_factors(&tiles[0], 0, place);
 
-    for (int next = STEP, turn = 0; next - STEP < p.depth; next += STEP) {
+    store_share(&tiles[0], &share);
+    for (int next = STEP, turn = 0; next - STEP < p.depth; next += STEP, turn ^= 1) {
         share = next < whole_depth ? load_share(p, next, true) : load_share(p, next, false);
+        __syncthreads();
 #pragma unroll
-        for (int k = 1; k < STEP; k++) {
+        for (int k = 0; k < STEP; k++) {
             const Factors ready = factors;
             factors = read_factors(&tiles[turn], k, place);
             add_products(sums, ready);
         }
-        turn ^= 1;
-        store_share(&tiles[turn], &share); /* last read before the last barrier */
-        __syncthreads();
-        const Factors ready = factors;
-        factors = read_factors(&tiles[turn], 0, place);
-        add_products(sums, ready);
+        store_share(&tiles[turn ^ 1], &share); /* last read before this turn's barrier */
     }
+    add_products(sums, factors);
 
     /* A thread's results are squares of 4x4, spread evenly over the block's tile. */
     const int x = blockIdx.x * TILE_W + 4 * place.x, y = blockIdx.y * TILE_H + 4 * place.y;

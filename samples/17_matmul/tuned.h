@@ -2,12 +2,12 @@
 #pragma once
 
 enum {
-    ACROSS = 8, /* a block's threads, across and down its tile of C; DOWN must be even */
+    ACROSS = 16, /* a block's threads, across and down its tile of C; DOWN must be even */
     DOWN = 16,
-    COLUMNS = 16, /* a thread's results; multiples of 4 */
-    ROWS = 8,
+    COLUMNS = 8, /* a thread's results; multiples of 4 */
+    ROWS = 16,
     STEP = 8,   /* how far along the depth a block goes between two barriers; a multiple of 4 */
-    BLOCKS = 2, /* in CUDA, those that must fit a multiprocessor, which limits the registers */
+    BLOCKS = 1, /* in CUDA, those that must fit a multiprocessor, which limits the registers */
 
     THREADS = ACROSS * DOWN,
     TILE_W = ACROSS * COLUMNS,

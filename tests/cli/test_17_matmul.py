@@ -20,10 +20,10 @@ def test_the_whole_program_prints_the_times_table(api):
 
 
 def test_thin_products_and_each_reason_for_single_loads(api):
-    for size, depth in [("1x1", 1), ("259x1", 3), ("1x259", 300), ("128", 4), ("128", 16)]:
+    for size, depth in [("1x1", 1), ("259x1", 3), ("1x259", 300), ("130x256", 16)]:
         run("17", f"--size {size} --depth {depth}", api)
-    run("17", "--size 130x128 --depth 16", api)
-    run("17", "--size 128 --depth 18", api)
+    for depth in (4, 16, 18):
+        run("17", f"--size 128x256 --depth {depth}", api)
 
 
 @pytest.mark.slow
@@ -64,7 +64,8 @@ def test_the_page_has_the_emulators_counts():
     page = (folder_of("17") / "README.md").read_text("utf-8")
     env = {"CPUCC_PROFILE_JSON": Path("counts.json").resolve(), "GPU_SAMPLES_NO_EXTRA_CASES": 1}
     for kernel in KERNELS:
-        table = command("17", "--profile", "--size", 128, "--kernel", kernel, env=env).err
+        size = "128x256" if kernel == "tuned" else "128"
+        table = command("17", "--profile", "--size", size, "--kernel", kernel, env=env).err
         [counts] = json.loads(Path("counts.json").read_text())
         shared = sum(map(int, re.findall(r"(?m)^ +(\d+) +\d+  [^\d\s].*\.cu:", table)))
         row = f"| `multiply_{kernel}` | {counts['load_requests']:,} | {counts['load_sectors']:,} |"

@@ -3,7 +3,7 @@
 #include "fence.h"
 #include "harness.h"
 
-enum { MOST = 136 * 136 };
+enum { MOST = 132 * 259 };
 
 static void check_case(const Device *device, Way way, int width, int height, int depth)
 {
@@ -32,7 +32,7 @@ static void check_case(const Device *device, Way way, int width, int height, int
  * tuned kernel's first block can move float4s, and its other three cannot. */
 void check_extra_cases(const Device *device, Way best)
 {
-    static const int sizes[][3] = {{21, 19, 5}, {21, 19, 35}, {83, 67, 19}, {132, 131, 20}};
+    static const int sizes[][3] = {{21, 19, 5}, {21, 19, 35}, {83, 67, 19}, {132, 259, 20}};
     for (Way way = WAY_PLAIN; way <= best; way++)
         check_case(device, way, sizes[way][0], sizes[way][1], sizes[way][2]);
 }
