@@ -3,7 +3,7 @@
 
 /* The number to tune. While the first piece goes up, and while the last comes down, nothing else
  * runs, so pieces should be small. But each one costs some calls, and a gap between two copies. */
-enum { PIECE_BYTES = 8 << 20 };
+enum { PIECE_BYTES = 16 << 20 };
 
 Plan tuned_plan(const Film *film)
 {

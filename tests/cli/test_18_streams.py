@@ -36,7 +36,7 @@ def test_each_stage_starts_after_the_one_that_it_waits_for(api):
 
 
 def test_the_tuned_plan_cuts_large_frames_only(api):
-    for options, pieces in [("--size 2049x1024 --frames 2", 3), ("--size 1 --frames 256", 256)]:
+    for options, pieces in [("--size 4097x1024 --frames 2", 3), ("--size 1 --frames 256", 256)]:
         assert len(run("18", f"{options} --rounds 1 --json", api).json["timeline"]) == pieces
 
 

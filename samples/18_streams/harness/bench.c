@@ -4,6 +4,15 @@
 
 #include <math.h>
 
+/* Other users of the link can slow any copy down, and the shortest was disturbed least. */
+static double shortest_ms(const Timeline *timeline, int stage)
+{
+    double ms = INFINITY;
+    for (int n = 0; n < timeline->pieces; n++)
+        ms = fmin(ms, timeline->end_ms[n][stage] - timeline->start_ms[n][stage]);
+    return ms;
+}
+
 /* A kernel also has a cost that does not grow with its rounds, so this takes a few tries. */
 void balance_rounds(Job job)
 {
@@ -12,7 +21,7 @@ void balance_rounds(Job job)
     for (int attempt = 0; attempt < 5; attempt++) {
         must(process(&job));
         const Timeline *timeline = read_times(job);
-        const double share = busy_ms(timeline, KERNEL) / busy_ms(timeline, UPLOAD);
+        const double share = shortest_ms(timeline, KERNEL) / shortest_ms(timeline, UPLOAD);
         if (attempt > 0 && share > 0) /* the first is a warm-up, and some drivers keep no time */
             job.film->rounds = (int)fmin(MOST_ROUNDS, fmax(1, round(job.film->rounds / share)));
     }

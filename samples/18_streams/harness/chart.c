@@ -5,6 +5,14 @@
 
 static const char *const names[STAGES] = {"upload", "kernel", "download"};
 
+static double busy_ms(const Timeline *timeline, int stage)
+{
+    double ms = 0;
+    for (int n = 0; n < timeline->pieces; n++)
+        ms += timeline->end_ms[n][stage] - timeline->start_ms[n][stage];
+    return ms;
+}
+
 void report_timeline(const Timeline *timeline)
 {
     json_t *pieces = json_array();

@@ -16,7 +16,6 @@ void create(Job *job);
 int process(void *job);
 void run_and_check(Job job);
 const Timeline *read_times(Job job);
-double busy_ms(const Timeline *timeline, int stage);
 
 /* reference.c */
 enum { MOST_ROUNDS = 1000000 };

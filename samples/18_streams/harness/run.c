@@ -46,11 +46,3 @@ const Timeline *read_times(Job job)
                 opencl_read_times(job.film, &timeline)));
     return &timeline;
 }
-
-double busy_ms(const Timeline *timeline, int stage)
-{
-    double ms = 0;
-    for (int n = 0; n < timeline->pieces; n++)
-        ms += timeline->end_ms[n][stage] - timeline->start_ms[n][stage];
-    return ms;
-}
