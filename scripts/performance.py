@@ -12,7 +12,7 @@ import json
 import re
 import subprocess
 import sys
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from html import escape
 from pathlib import Path
 from typing import Any
@@ -76,6 +76,9 @@ MEMORY = [
     *both("11 flat", "11", "flat", "of_ceiling", 0.97),
     *both("11 smooth", "11", "smooth", "of_ceiling", 0.97),
     *both("13 a chain, 16384²", "13", "build", "of_ceiling", 0.85),
+    *both("15 16384²", "15", "transpose", "of_ceiling", 0.95),
+    *both("16 sum of 2²⁸", "16", "sum", "of_ceiling", None),
+    *both("16 scan of 2²⁸", "16", "scan", "of_ceiling", None),
 ]
 ARITHMETIC = [
     *both("04 seahorse, 4096²", "04", "seahorse", "over_plain", 3),
@@ -85,6 +88,7 @@ ARITHMETIC = [
     *both("06 cubic, 8192²", "06", "cubic", "over_plain", 2),
     Figure("07 fused, 1024³", "07 --kernel fused", "fused steps", "cuda", "rate", 850),
     Figure("07 fused, 1024³", "07 --kernel fused", "fused steps", "opencl", "rate", 750),
+    *both("17 8192³", "17", "multiply", "over_plain", None),
 ]
 UNTUNED = [
     *both("08 ray march, 1920×1080", "08 --window", "samples", "of_ceiling", 0.6),
@@ -105,23 +109,34 @@ FRAMES = [
         for api in API_NAMES
     ),
 ]
-# These are measured with the rest, and are in no table until they have been.
-AWAITED = [
-    *both("15 16384²", "15", "transpose", "of_ceiling", 0.95),
-    *both("16 sum of 2²⁸", "16", "sum", "of_ceiling", None),
-    *both("16 scan of 2²⁸", "16", "scan", "of_ceiling", None),
-    Figure("17 8192³", "17", "multiply", "cuda", target=0.92),
-    Figure("17 8192³", "17", "multiply", "opencl"),
+BESIDE_LIBRARIES = [
+    *both("15 and `cublasSgeam`", "15", "transpose", "of_library", 1),
+    *both("16 sum and CUB's", "16", "sum", "of_library", 0.97),
+    Figure("16 scan and CUB's", "16", "scan", "cuda", "of_library", 0.85),
+    Figure("16 scan and CUB's", "16", "scan", "opencl"),
+    Figure("17 and `cublasSgemm`", "17", "multiply", "cuda", "of_library", 0.92),
+    Figure("17 and `cublasSgemm`", "17", "multiply", "opencl", "of_library", 0.85),
+]
+STREAMS = [
     Figure("18 32 frames of 3840×2160", "18", "film", "cuda", target=0.90),
     Figure("18 32 frames of 3840×2160", "18", "film", "opencl", target=0.80),
 ]
-FIGURES = MEMORY + ARITHMETIC + UNTUNED + FRAMES + AWAITED
+FIGURES = MEMORY + ARITHMETIC + BESIDE_LIBRARIES + UNTUNED + FRAMES + STREAMS
+
+# For each work, the row of its CUDA run that one of NVIDIA's libraries did.
+LIBRARY_ROWS = {
+    "transpose": "transpose (cublasSgeam)",
+    "sum": "sum (CUB)",
+    "scan": "scan (CUB)",
+    "multiply": "ceiling",
+}
 
 # Each table stands under its heading. A column shows a role's row, or a ratio of the best row.
 KERNELS = {"Plain": "plain", "Tuned": "tuned", "Ceiling": "ceiling"}
 TABLES = {
     "Kernels that memory bounds": (MEMORY, {**KERNELS, "Of ceiling": "of_ceiling"}),
     "Kernels that arithmetic or fetches bound": (ARITHMETIC, {**KERNELS, "× plain": "over_plain"}),
+    "Beside cuBLAS and CUB": (BESIDE_LIBRARIES, {"Library": "library", "× library": "of_library"}),
     "Kernels that are not tuned": (
         UNTUNED,
         {"Rate": "best", "Ceiling": "ceiling", "Of ceiling": "of_ceiling"},
@@ -130,6 +145,7 @@ TABLES = {
         FRAMES,
         {"Copied": "plain", "Shared": "tuned", "With no transfer": "ceiling"},
     ),
+    "Copies that overlap a kernel": (STREAMS, {**KERNELS, "Of ceiling": "of_ceiling"}),
 }
 
 
@@ -169,6 +185,10 @@ def rows_of(figure: Figure) -> dict[str, Row]:
     if figure.work == "fused steps":  # 07's third kernel, which has no role in its own table
         rows["tuned"] = rows.pop(figure.work)
     rows["best"] = rows.get("tuned") or next(iter(rows.values()))
+    if name := LIBRARY_ROWS.get(figure.work):
+        in_cuda = replace(figure, api="cuda")
+        rows["library"] = rows.pop(name) if figure == in_cuda else rows_of(in_cuda)["library"]
+        rows["best"]["of_library"] = rows["best"]["rate"] / rows["library"]["rate"]
     return rows
 
 
@@ -181,9 +201,9 @@ def amount(row: Row | None) -> str:
 
 
 def cell(rows: dict[str, Row], column: str) -> str:
-    if column in ("of_ceiling", "over_plain"):
+    if column in ("of_ceiling", "of_library", "over_plain"):
         ratio = rows["best"].get(column)
-        return f"{ratio:.{3 if column == 'of_ceiling' else 2}f}" if ratio else ""
+        return f"{ratio:.{2 if column == 'over_plain' else 3}f}" if ratio else ""
     return amount(rows.get(column))
 
 
@@ -213,9 +233,9 @@ def table(figures: list[Figure], columns: dict[str, str]) -> str:
 def other_ways() -> str:
     """The rows that have no role."""
     lines = []
-    for figure in MEMORY:
+    for figure in MEMORY + ARITHMETIC + STREAMS:
         rows = rows_of(figure)
-        for name in sorted(rows.keys() - {"best", *KERNELS.values()}):
+        for name in sorted(rows.keys() - {"best", "library", *KERNELS.values()}):
             way = name.partition("(")[2].rstrip(")")
             lines.append([figure.label, API_NAMES[figure.api], way, amount(rows[name])])
     return markdown(["Work", "API", "Way", "Rate"], lines)
