@@ -109,6 +109,7 @@ FRAMES = [
         for api in API_NAMES
     ),
 ]
+VULKAN = both("19 frame, 3840×2160", "19", "frame", "extra_ms", 0.5)
 BESIDE_LIBRARIES = [
     *both("15 and `cublasSgeam`", "15", "transpose", "of_library", 1),
     *both("16 sum and CUB's", "16", "sum", "of_library", 0.97),
@@ -121,7 +122,7 @@ STREAMS = [
     Figure("18 32 frames of 3840×2160", "18", "film", "cuda", target=0.90),
     Figure("18 32 frames of 3840×2160", "18", "film", "opencl", target=0.80),
 ]
-FIGURES = MEMORY + ARITHMETIC + BESIDE_LIBRARIES + UNTUNED + FRAMES + STREAMS
+FIGURES = MEMORY + ARITHMETIC + BESIDE_LIBRARIES + UNTUNED + FRAMES + VULKAN + STREAMS
 
 # For each work, the row of its CUDA run that one of NVIDIA's libraries did.
 LIBRARY_ROWS = {
@@ -144,6 +145,16 @@ TABLES = {
     "Frames that reach OpenGL": (
         FRAMES,
         {"Copied": "plain", "Shared": "tuned", "With no transfer": "ceiling"},
+    ),
+    "Frames that reach Vulkan": (
+        VULKAN,
+        {
+            "Copied": "plain",
+            "Shared": "tuned",
+            "Vulkan alone": "ceiling",
+            "Kernel alone": "frame (kernel alone)",
+            "Cost of sharing": "extra_ms",
+        },
     ),
     "Copies that overlap a kernel": (STREAMS, {**KERNELS, "Of ceiling": "of_ceiling"}),
 }
@@ -185,6 +196,9 @@ def rows_of(figure: Figure) -> dict[str, Row]:
     if figure.work == "fused steps":  # 07's third kernel, which has no role in its own table
         rows["tuned"] = rows.pop(figure.work)
     rows["best"] = rows.get("tuned") or next(iter(rows.values()))
+    if figure.key == "extra_ms":
+        alone_ms = rows["ceiling"]["median_ms"] + rows["frame (kernel alone)"]["median_ms"]
+        rows["best"]["extra_ms"] = rows["best"]["median_ms"] - alone_ms
     if name := LIBRARY_ROWS.get(figure.work):
         in_cuda = replace(figure, api="cuda")
         rows["library"] = rows.pop(name) if figure == in_cuda else rows_of(in_cuda)["library"]
@@ -204,15 +218,17 @@ def cell(rows: dict[str, Row], column: str) -> str:
     if column in ("of_ceiling", "of_library", "over_plain"):
         ratio = rows["best"].get(column)
         return f"{ratio:.{2 if column == 'over_plain' else 3}f}" if ratio else ""
+    if column == "extra_ms":
+        return f"{rows['best'][column]:.2f} ms"
     return amount(rows.get(column))
 
 
 def target(figure: Figure, best: Row) -> str:
     if figure.target is None:
         return ""
-    less = figure.key == "median_ms"
+    less = figure.key.endswith("_ms")
     met = best[figure.key] <= figure.target if less else best[figure.key] >= figure.target
-    unit = {"median_ms": " ms", "over_plain": "×", "rate": f" {best['unit']}"}.get(figure.key, "")
+    unit = " ms" if less else {"over_plain": "×", "rate": f" {best['unit']}"}.get(figure.key, "")
     return f"{'≤' if less else '≥'} {figure.target:g}{unit}" + ("" if met else ", **missed**")
 
 
