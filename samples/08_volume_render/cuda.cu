@@ -3,8 +3,25 @@
  *     nvcc -arch=native -I../../chLib -I../../common cuda.cu view.c transfer.c ../../common/window.c ../../common/draw.c -lglut -lGLEW -lGL -lX11 -lm
  */
 #include "canvas.h"
-#include "cuda_math.h"
+#include "lesson.h"
 #include "window.h"
+
+/* A knot: one tube that goes twice round the y axis, winding five times as it goes. It is densest
+ * at its core, and ripples run through it. x, y and z are from -1 to 1. */
+__device__ static float knot(float x, float y, float z)
+{
+    const float around = atan2f(z, x), out = hypotf(x, z) - 0.53f;
+    const float ripple = sinf(19 * x + 1) * sinf(17 * z + 2) * sinf(21 * y + 3);
+    const float turn = 2.5f * around, across = 0.21f * cosf(turn), up = 0.29f * sinf(turn);
+    float density = 0;
+    for (int side = -1; side <= 1; side += 2) {
+        const float a = out - side * across, b = y - side * up;
+        const float halo = fmaxf(0, 1 - 13 * (a * a + b * b));
+        const float halo4 = (halo * halo) * (halo * halo);
+        density += halo * (0.3f + 0.14f * ripple) + 0.65f * halo4 * halo4 * halo4;
+    }
+    return __saturatef(density);
+}
 
 __global__ void fill_volume(cudaSurfaceObject_t volume, Size3 size)
 {
@@ -19,6 +36,38 @@ __global__ void fill_volume(cudaSurfaceObject_t volume, Size3 size)
     /* A surface converts nothing: it takes the texel's own bits, and x in bytes. */
     const unsigned short texel = __float2uint_rn(65535 * density);
     surf3Dwrite(texel, volume, x * sizeof texel, y, z);
+}
+
+/* from + n * step, rounded once, so that every device samples at the very same points. */
+__device__ static Vector along(Vector from, float n, Vector step)
+{
+    const Vector to = {fmaf(n, step.x, from.x), fmaf(n, step.y, from.y), fmaf(n, step.z, from.z)};
+    return to;
+}
+
+/* The samples that span the volume, and the half texel beyond it that the filter reaches. */
+__device__ static int2 clip(Vector eye, Vector step, Vector size)
+{
+    const Vector a = {(-0.5f - eye.x) / step.x, (-0.5f - eye.y) / step.y, (-0.5f - eye.z) / step.z};
+    const Vector b = {(size.x + 0.5f - eye.x) / step.x, (size.y + 0.5f - eye.y) / step.y,
+                      (size.z + 0.5f - eye.z) / step.z};
+    const float in = fmaxf(fmaxf(fminf(a.x, b.x), fminf(a.y, b.y)), fmaxf(fminf(a.z, b.z), 0));
+    const float out = fminf(fminf(fmaxf(a.x, b.x), fmaxf(a.y, b.y)), fmaxf(a.z, b.z));
+    return make_int2(__float2int_rd(in), __float2int_ru(out));
+}
+
+/* Where density falls towards the lamp, the surface faces it. `fall` is by how much. */
+__device__ static Vector shade(float4 color, float fall)
+{
+    const float lit = __saturatef(0.5f + 2 * fall), lit4 = (lit * lit) * (lit * lit);
+    const float gleam = 0.5f * lit4 * lit4;
+    const Vector white = {gleam, gleam, gleam}, own = {color.x, color.y, color.z};
+    return along(white, 0.25f + lit, own);
+}
+
+__device__ static unsigned char to_byte(float value)
+{
+    return __float2uint_rn(255 * __saturatef(value));
 }
 
 /* Marches one ray from front to back. Each sample adds its colour, and hides part of the rest. */
@@ -49,30 +98,19 @@ __global__ void render(cudaTextureObject_t volume, cudaTextureObject_t transfer,
         color = along(color, share, shade(matter, density - nearer_lamp));
         through -= share;
     }
-    color = along(color, through, background(y, rays.picture.h));
+    const Vector background = {0.02f, 0.025f, 0.06f}; /* at the top; lower down it is brighter */
+    color = along(color, through * (1 + 1.5f * y / rays.picture.h), background);
     const uchar4 pixel = make_uchar4(to_byte(color.x), to_byte(color.y), to_byte(color.z), 255);
     surf2Dwrite(pixel, picture, x * sizeof pixel, y);
-}
-
-/* Both textures blend neighbours, take coordinates in texels, and return values from 0 to 1. */
-static cudaError_t create_texture(cudaTextureObject_t *texture, cudaArray_t array,
-                                  enum cudaTextureAddressMode outside)
-{
-    cudaError_t status;
-    struct cudaResourceDesc texels = {.resType = cudaResourceTypeArray};
-    const struct cudaTextureDesc sampling = {.addressMode = {outside, outside, outside},
-                                             .filterMode = cudaFilterModeLinear,
-                                             .readMode = cudaReadModeNormalizedFloat};
-
-    texels.res.array.array = array;
-    cuda(CreateTextureObject(texture, &texels, &sampling, NULL));
-Error:
-    return status;
 }
 
 int cuda_create_volume(Volume *volume, Size3 size)
 {
     const struct cudaChannelFormatDesc r16 = {16, 0, 0, 0, cudaChannelFormatKindUnsigned};
+    const struct cudaTextureDesc trilinear = {
+        .addressMode = {cudaAddressModeBorder, cudaAddressModeBorder, cudaAddressModeBorder},
+        .filterMode = cudaFilterModeLinear,
+        .readMode = cudaReadModeNormalizedFloat};
     struct cudaResourceDesc texels = {.resType = cudaResourceTypeArray};
     cudaError_t status;
 
@@ -84,7 +122,7 @@ int cuda_create_volume(Volume *volume, Size3 size)
     /* A surface writes it, and a texture reads it. The border, 0, is empty space all round. */
     texels.res.array.array = volume->array;
     cuda(CreateSurfaceObject(&volume->surface, &texels));
-    CUDART_CHECK(create_texture(&volume->texture, volume->array, cudaAddressModeBorder));
+    cuda(CreateTextureObject(&volume->texture, &texels, &trilinear, NULL));
 Error:
     return status;
 }
@@ -92,15 +130,19 @@ Error:
 int cuda_create_transfer(Volume *volume, const Rgba *table)
 {
     const struct cudaChannelFormatDesc rgba8 = {8, 8, 8, 8, cudaChannelFormatKindUnsigned};
+    const struct cudaTextureDesc lookup = {.addressMode = {cudaAddressModeClamp},
+                                           .filterMode = cudaFilterModeLinear,
+                                           .readMode = cudaReadModeNormalizedFloat};
     const size_t bytes = TRANSFER_TEXELS * sizeof(Rgba);
+    struct cudaResourceDesc texels = {.resType = cudaResourceTypeArray};
     cudaError_t status;
 
     /* A height of 0 makes the array 1D. It is copied as one row. */
     cuda(MallocArray(&volume->transfer_array, &rgba8, TRANSFER_TEXELS, 0, cudaArrayDefault));
     cuda(Memcpy2DToArray(volume->transfer_array, 0, 0, table, bytes, bytes, 1,
                          cudaMemcpyHostToDevice));
-    CUDART_CHECK(
-        create_texture(&volume->transfer_texture, volume->transfer_array, cudaAddressModeClamp));
+    texels.res.array.array = volume->transfer_array;
+    cuda(CreateTextureObject(&volume->transfer_texture, &texels, &lookup, NULL));
 Error:
     return status;
 }
@@ -133,12 +175,9 @@ Error:
 int cuda_release(Volume *volume)
 {
     cudaDeviceSynchronize(); /* the objects must outlive their kernels */
-    if (volume->transfer_texture)
-        cudaDestroyTextureObject(volume->transfer_texture);
-    if (volume->texture)
-        cudaDestroyTextureObject(volume->texture);
-    if (volume->surface)
-        cudaDestroySurfaceObject(volume->surface);
+    cudaDestroyTextureObject(volume->transfer_texture);
+    cudaDestroyTextureObject(volume->texture);
+    cudaDestroySurfaceObject(volume->surface);
     cudaFreeArray(volume->transfer_array);
     return cudaFreeArray(volume->array);
 }
@@ -147,8 +186,8 @@ int cuda_release(Volume *volume)
 static const Size2 picture_size = {320, 240}; /* small enough for a CPU; on a GPU, try 800x600 */
 static const Size3 volume_size = {64, 64, 64}; /* and 256 */
 
-static View view = {.pitch_degrees = 62, .zoom = 1};
-static bool turning = true;
+static View view = {.yaw_degrees = 12, .pitch_degrees = 62, .zoom = 1};
+static double degrees_per_second = 15, last_seconds;
 static Volume volume;
 static Canvas canvas;
 
@@ -160,8 +199,8 @@ static int init(void)
 
 static int frame(double seconds, Size2 viewport)
 {
-    if (turning)
-        view.yaw_degrees = 12 + 15 * seconds;
+    view.yaw_degrees += degrees_per_second * (seconds - last_seconds);
+    last_seconds = seconds;
     return canvas_begin(&canvas) ||
            cuda_render(&volume, view_rays(view, volume_size, picture_size), canvas.surface) ||
            canvas_end(&canvas) || gl_draw_texture(canvas.texture, viewport);
@@ -172,9 +211,11 @@ static void input(const Input *event)
     if (event->kind == INPUT_DRAG) {
         view.yaw_degrees -= event->dx;
         view.pitch_degrees += event->dy;
-        turning = false;
+        degrees_per_second = 0;
     } else if (event->kind == INPUT_WHEEL) {
         view.zoom *= event->dy > 0 ? 1.25 : 0.8;
+    } else if (event->key == ' ') {
+        degrees_per_second = degrees_per_second > 0 ? 0 : 15;
     }
 }
 
@@ -187,7 +228,7 @@ static void cleanup(void)
 int main(int argc, char **argv)
 {
     const WindowApp window = {
-        .title = "Drag orbits, and the wheel zooms",
+        .title = "Drag orbits, the wheel zooms, space stops or starts the turning",
         .size = picture_size,
         .init = init,
         .frame = frame,

@@ -69,11 +69,6 @@ static float3 shade(float3 color, float fall)
     return color * (0.25f + lit) + 0.5f * lit4 * lit4;
 }
 
-static float3 background(int y, int height)
-{
-    return (float3)(0.02f, 0.025f, 0.06f) * (1 + 1.5f * y / height);
-}
-
 /* Marches one ray from front to back. Each sample adds its colour, and hides part of the rest. */
 kernel void render(read_only image3d_t volume, read_only image1d_t transfer, Rays rays,
                    write_only image2d_t picture)
@@ -102,6 +97,7 @@ kernel void render(read_only image3d_t volume, read_only image1d_t transfer, Ray
         color += share * shade(matter.xyz, density - nearer_lamp);
         through -= share;
     }
-    color += through * background(y, rays.height);
+    const float3 background = {0.02f, 0.025f, 0.06f}; /* at the top; lower down it is brighter */
+    color += through * (1 + 1.5f * y / rays.height) * background;
     write_imagef(picture, (int2)(x, y), (float4)(color, 1));
 }

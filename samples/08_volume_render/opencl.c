@@ -97,8 +97,8 @@ int opencl_release(Volume *volume)
 static const Size2 picture_size = {320, 240}; /* small enough for a CPU; on a GPU, try 800x600 */
 static const Size3 volume_size = {64, 64, 64}; /* and 256 */
 
-static View view = {.pitch_degrees = 62, .zoom = 1};
-static bool turning = true;
+static View view = {.yaw_degrees = 12, .pitch_degrees = 62, .zoom = 1};
+static double degrees_per_second = 15, last_seconds;
 static OpenCL ocl;
 static Volume volume;
 static Canvas canvas;
@@ -121,8 +121,8 @@ static int frame(double seconds, Size2 viewport)
     /* Save kernel.cl, and see the change at once. The knot may be another, so fill again. */
     if (ocl_reload(&ocl) && opencl_fill(&ocl, &volume))
         return 1;
-    if (turning)
-        view.yaw_degrees = 12 + 15 * seconds;
+    view.yaw_degrees += degrees_per_second * (seconds - last_seconds);
+    last_seconds = seconds;
     return canvas_begin(&canvas) ||
            opencl_render(&ocl, &volume, view_rays(view, volume_size, picture_size), canvas.image) ||
            canvas_end(&canvas) || gl_draw_texture(canvas.texture, viewport);
@@ -133,9 +133,11 @@ static void input(const Input *event)
     if (event->kind == INPUT_DRAG) {
         view.yaw_degrees -= event->dx;
         view.pitch_degrees += event->dy;
-        turning = false;
+        degrees_per_second = 0;
     } else if (event->kind == INPUT_WHEEL) {
         view.zoom *= event->dy > 0 ? 1.25 : 0.8;
+    } else if (event->key == ' ') {
+        degrees_per_second = degrees_per_second > 0 ? 0 : 15;
     }
 }
 
@@ -149,7 +151,7 @@ static void cleanup(void)
 int main(int argc, char **argv)
 {
     const WindowApp window = {
-        .title = "Drag orbits, and the wheel zooms",
+        .title = "Drag orbits, the wheel zooms, space stops or starts the turning",
         .size = picture_size,
         .init = init,
         .frame = frame,

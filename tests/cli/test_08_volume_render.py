@@ -13,8 +13,8 @@ from pathlib import Path
 import pytest
 
 from harness import REFUSED, Skip, catches, execute, picture, preloading, refuses, run
-from programs import shows
-from windows import wait_for, window
+from programs import build, shows
+from windows import wait_for, window, window_of
 
 SMALL = ["--size 37x21 --volume 19x13x11"]
 PLAIN_VIEW = "--size 64x48 --volume 48"
@@ -44,6 +44,21 @@ def test_the_whole_program_shows_the_knot(api):
     # The two builds may fuse different multiplications and additions.
     assert shown.size == expected.size
     assert max(abs(a - b) for a, b in zip(shown.tobytes(), expected.tobytes())) <= 1
+
+
+@pytest.mark.slow
+def test_space_stops_and_starts_the_whole_program(api):
+    def is_still():
+        """Whether its last two frames are the same. None before it has drawn two."""
+        *whole, _ = Path("window.out").read_bytes().split(b"P6 320 240 255\n")[1:] or [b""]
+        return whole[-1] == whole[-2] if len(whole) >= 2 else None
+
+    with window_of(["./a.out", "--output", "-"], "space", build("08", api)) as shown:
+        wait_for(lambda: is_still() is False, "it to turn")
+        shown.key("space")
+        wait_for(is_still, "it to stop")
+        shown.key("space")
+        wait_for(lambda: not is_still(), "it to turn again")
 
 
 def test_the_knot_is_gold_in_a_blue_veil(api):
