@@ -3,8 +3,42 @@
  *     nvcc -arch=native -I../../chLib -I../../common cuda.cu view.c panorama.c ../../common/window.c ../../common/draw.c -lglut -lGLEW -lGL -lX11 -lm
  */
 #include "canvas.h"
-#include "cuda_math.h"
+#include "lesson.h"
 #include "window.h"
+
+/* The direction from the cube's centre to a point on a face. s runs along the face's rows, and t
+ * down its columns, both from -1 to 1. */
+__device__ static float3 direction_of(int face, float s, float t)
+{
+    switch (face) {
+    case 0: /* +x */
+        return make_float3(1, -t, -s);
+    case 1: /* -x */
+        return make_float3(-1, -t, s);
+    case 2: /* +y */
+        return make_float3(s, 1, t);
+    case 3: /* -y */
+        return make_float3(s, -1, -t);
+    case 4: /* +z */
+        return make_float3(s, -t, 1);
+    default: /* -z */
+        return make_float3(-s, -t, -1);
+    }
+}
+
+/* Where the panorama shows a direction, from 0 to 1 each way. North is in the middle. */
+__device__ static float2 place_in_panorama(float3 d)
+{
+    const float pi = 3.14159265f;
+    return make_float2(0.5f + atan2f(d.x, d.z) / (2 * pi), atan2f(hypotf(d.x, d.z), d.y) / pi);
+}
+
+/* A surface converts nothing, so a colour from 0 to 1 must become bytes first. */
+__device__ static uchar4 to_bytes(float4 color)
+{
+    return make_uchar4(__float2uint_rn(255 * color.x), __float2uint_rn(255 * color.y),
+                       __float2uint_rn(255 * color.z), __float2uint_rn(255 * color.w));
+}
 
 /* Each texel of the cube asks the panorama what lies in its direction. */
 __global__ void fill_cube(cudaTextureObject_t panorama, cudaSurfaceObject_t cube, int side)
@@ -19,6 +53,27 @@ __global__ void fill_cube(cudaTextureObject_t panorama, cudaSurfaceObject_t cube
     const float2 at = place_in_panorama(direction_of(face, s, t));
     const uchar4 texel = to_bytes(tex2D<float4>(panorama, at.x, at.y));
     surfCubemapwrite(texel, cube, x * sizeof texel, y, face);
+}
+
+__device__ static Vector along(Vector from, float n, Vector step)
+{
+    const Vector to = {from.x + n * step.x, from.y + n * step.y, from.z + n * step.z};
+    return to;
+}
+
+__device__ static float dot(Vector a, Vector b)
+{
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+/* The direction in which a ray goes on, after the ball. One that misses the ball keeps its own. */
+__device__ static Vector bounce(Vector eye, Vector ray)
+{
+    const Vector zero = {0, 0, 0}, unit = along(zero, rsqrtf(dot(ray, ray)), ray);
+    const float to_middle = -dot(eye, unit); /* how far it goes to come nearest to the centre */
+    const float half_inside = sqrtf(fmaxf(0, 1 - dot(eye, eye) + to_middle * to_middle));
+    const Vector hit = along(eye, to_middle - half_inside, unit);
+    return along(unit, 2 * half_inside, hit);
 }
 
 /* Each pixel follows its ray, and asks the cube what lies in that direction. */
@@ -36,40 +91,34 @@ __global__ void render(cudaTextureObject_t cube, Rays rays, cudaSurfaceObject_t 
 
 static const struct cudaChannelFormatDesc rgba8 = {8, 8, 8, 8, cudaChannelFormatKindUnsigned};
 
-/* Both textures blend neighbours, and clamp at the top and the bottom. */
-static cudaError_t create_texture(cudaTextureObject_t *texture, cudaArray_t array,
-                                  enum cudaTextureAddressMode sideways)
+/* A panorama's left edge meets its right edge, so x wraps. Its top and bottom do not meet. */
+int cuda_create_panorama(World *world, Size2 size, const Rgba *pixels)
 {
-    cudaError_t status;
-    struct cudaResourceDesc texels = {.resType = cudaResourceTypeArray};
-    const struct cudaTextureDesc sampling = {
-        .addressMode = {sideways, cudaAddressModeClamp, cudaAddressModeClamp},
+    const struct cudaTextureDesc wraps = {
+        .addressMode = {cudaAddressModeWrap, cudaAddressModeClamp},
         .filterMode = cudaFilterModeLinear,
         .readMode = cudaReadModeNormalizedFloat,
         .normalizedCoords = 1};
-
-    texels.res.array.array = array;
-    cuda(CreateTextureObject(texture, &texels, &sampling, NULL));
-Error:
-    return status;
-}
-
-/* A panorama's left edge meets its right edge, so it wraps. */
-int cuda_create_panorama(World *world, Size2 size, const Rgba *pixels)
-{
     const size_t row_bytes = size.w * sizeof(Rgba);
+    struct cudaResourceDesc texels = {.resType = cudaResourceTypeArray};
     cudaError_t status;
 
     cuda(MallocArray(&world->panorama_array, &rgba8, size.w, size.h, cudaArrayDefault));
     cuda(Memcpy2DToArray(world->panorama_array, 0, 0, pixels, row_bytes, row_bytes, size.h,
                          cudaMemcpyHostToDevice));
-    CUDART_CHECK(create_texture(&world->panorama, world->panorama_array, cudaAddressModeWrap));
+    texels.res.array.array = world->panorama_array;
+    cuda(CreateTextureObject(&world->panorama, &texels, &wraps, NULL));
 Error:
     return status;
 }
 
 int cuda_create_cube(World *world, int side)
 {
+    const struct cudaTextureDesc clamps = {
+        .addressMode = {cudaAddressModeClamp, cudaAddressModeClamp, cudaAddressModeClamp},
+        .filterMode = cudaFilterModeLinear,
+        .readMode = cudaReadModeNormalizedFloat,
+        .normalizedCoords = 1};
     struct cudaResourceDesc texels = {.resType = cudaResourceTypeArray};
     cudaError_t status;
 
@@ -81,7 +130,7 @@ int cuda_create_cube(World *world, int side)
     /* A surface writes it, and a texture reads it. A fetch stays inside one face, so clamp. */
     texels.res.array.array = world->cube_array;
     cuda(CreateSurfaceObject(&world->cube_surface, &texels));
-    CUDART_CHECK(create_texture(&world->cube, world->cube_array, cudaAddressModeClamp));
+    cuda(CreateTextureObject(&world->cube, &texels, &clamps, NULL));
 Error:
     return status;
 }
@@ -113,12 +162,9 @@ Error:
 int cuda_release(World *world)
 {
     cudaDeviceSynchronize(); /* the objects must outlive their kernels */
-    if (world->cube)
-        cudaDestroyTextureObject(world->cube);
-    if (world->cube_surface)
-        cudaDestroySurfaceObject(world->cube_surface);
-    if (world->panorama)
-        cudaDestroyTextureObject(world->panorama);
+    cudaDestroyTextureObject(world->cube);
+    cudaDestroySurfaceObject(world->cube_surface);
+    cudaDestroyTextureObject(world->panorama);
     cudaFreeArray(world->cube_array);
     return cudaFreeArray(world->panorama_array);
 }
