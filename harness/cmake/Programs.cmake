@@ -8,6 +8,19 @@ function(gpu_samples_build_command file out)
     set(${out} "${words}" PARENT_SCOPE)
 endfunction()
 
+# Compiles common/NAME.c once for all the programs, as the target common_NAME. Only SOURCE_FOLDER
+# differs between them, so here it is a variable, which each program defines.
+function(gpu_samples_add_common name)
+    set(source "${PROJECT_BINARY_DIR}/generated/${name}.c")
+    file(CONFIGURE OUTPUT "${source}" CONTENT "extern const char gpu_samples_folder[];
+#define SOURCE_FOLDER gpu_samples_folder
+#include <${name}.c>\n")
+    add_library(common_${name} OBJECT "${source}")
+    target_include_directories(common_${name} PRIVATE chLib common)
+    target_link_libraries(common_${name} PRIVATE ${ARGN})
+    gpu_samples_compile_options(common_${name} STANDARD_C)
+endfunction()
+
 # Makes programs/FOLDER_FILE, such as 03_pitched_3d_cuda, unless it needs an API that is not built.
 function(gpu_samples_add_program file)
     set(library_OpenCL OpenCL::OpenCL)
@@ -38,7 +51,10 @@ function(gpu_samples_add_program file)
     add_executable(${target})
     set(left_out "")
     foreach(word IN LISTS words)
-        if(word MATCHES "\\.cu?$")
+        # A -D may be meant for common's files too, so such a program compiles its own.
+        if(NOT words MATCHES ";-D" AND word MATCHES "^\\.\\./\\.\\./common/(ocl|draw|window)\\.c$")
+            target_link_libraries(${target} PRIVATE common_${CMAKE_MATCH_1})
+        elseif(word MATCHES "\\.cu?$")
             target_sources(${target} PRIVATE "${folder}/${word}")
         elseif(word MATCHES "^-I(.*)")
             target_include_directories(${target} PRIVATE "${folder}/${CMAKE_MATCH_1}")
@@ -62,10 +78,21 @@ function(gpu_samples_add_program file)
     gpu_samples_compile_options(${target} STANDARD_C)
     # It then finds its kernels and shaders, whichever folder it is run from.
     target_compile_definitions(${target} PRIVATE "SOURCE_FOLDER=\"${folder}\"")
+    set(definition "${PROJECT_BINARY_DIR}/generated/${target}.c")
+    file(CONFIGURE OUTPUT "${definition}" CONTENT "const char gpu_samples_folder[] = SOURCE_FOLDER;\n")
+    target_sources(${target} PRIVATE "${definition}")
     set_target_properties(${target} PROPERTIES
         RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/programs")
     add_dependencies(programs ${target})
 endfunction()
+
+if(GPU_SAMPLES_HAVE_OPENCL)
+    gpu_samples_add_common(ocl OpenCL::OpenCL)
+endif()
+if(GPU_SAMPLES_HAVE_OPENGL)
+    gpu_samples_add_common(draw GLEW::GLEW)
+    gpu_samples_add_common(window GLEW::GLEW GLUT::GLUT $<TARGET_NAME_IF_EXISTS:X11::X11>)
+endif()
 
 add_custom_target(programs)
 file(GLOB candidates CONFIGURE_DEPENDS samples/*/*.c samples/*/*.cu course/*/*.c course/*/*.cu)
