@@ -18,8 +18,8 @@ run_tests() {
     fi
     [[ $results == /* ]] || results=$build/$results
 
-    # One more than the cores, as some tests only wait. CTest's own total calls a skip a pass.
-    GPU_SAMPLES_SLOW_TESTS=$slow ctest --test-dir "$build" --parallel $(($(nproc) + 1)) \
+    # Two more than the cores, as some tests only wait. CTest's own total calls a skip a pass.
+    GPU_SAMPLES_SLOW_TESTS=$slow ctest --test-dir "$build" --parallel $(($(nproc) + 2)) \
         --output-on-failure --no-tests=error "${options[@]}" |
         sed -u -E '/^[0-9]+% tests passed/d; /^\s+Start +[0-9]+: /d; / \(Disabled\)/d' || code=$?
     [[ ! -f $results ]] || count_results "$results"

@@ -1,10 +1,12 @@
 """usage: ask.py SOCKET TEST. Has serve.py run one test, with this one's output and exit code."""
 
-import socket
+import _socket  # socket itself takes as long to import as Python takes to start
+import struct
 import sys
 
-server = socket.socket(socket.AF_UNIX)
+server = _socket.socket(_socket.AF_UNIX)
 server.connect(sys.argv[1])
-socket.send_fds(server, [sys.argv[2].encode()], [1, 2])
+output = (_socket.SOL_SOCKET, _socket.SCM_RIGHTS, struct.pack("ii", 1, 2))
+server.sendmsg([sys.argv[2].encode()], [output])
 code = server.recv(1)
 sys.exit(code[0] if code else "the test's process died")

@@ -8,6 +8,8 @@
 """
 
 import os
+import shutil
+import subprocess
 import tempfile
 from pathlib import Path
 
@@ -16,6 +18,13 @@ import pytest
 HERE = Path(__file__).resolve().parent
 BUILD = Path(os.environ.get("GPU_SAMPLES_BUILD_DIR", HERE.parents[1] / "build")).absolute()
 os.environ["GPU_SAMPLES_BUILD_DIR"] = str(BUILD)
+
+# cpucc and ./run start python3 often. A shim, such as pyenv's, adds a tenth of a second each time.
+SHIMS = Path(shutil.which("python3") or "").parent
+if SHIMS.name == "shims":
+    ask = ["python3", "-c", "import os, sys; print(os.path.dirname(sys.executable), end='')"]
+    real = subprocess.check_output(ask, text=True)
+    os.environ["PATH"] = os.environ["PATH"].replace(str(SHIMS), f"{real}:{SHIMS}", 1)
 
 # A failed assertion shows its values in the helper modules too.
 pytest.register_assert_rewrite(

@@ -97,6 +97,7 @@ def test_the_check_fails_on_a_count_that_the_pixel_hides():
     assert "count" in catches("04", "--size 64", "pixel.x] = n;", "pixel.x] = n ^ 1;")["reason"]
 
 
+@pytest.mark.slow
 def test_a_default_run_checks_the_other_kernels_and_the_fence():
     for old, new, found in (
         ("if (pixel.x >= size.x || pixel.y >= size.y)\n        return;\n\n", "", "outside the"),

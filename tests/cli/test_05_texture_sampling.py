@@ -143,6 +143,7 @@ def test_a_gather_returns_the_four_texels_of_a_blend(api):
     assert values("--filter gather --at 2", api) == [20, 30, 30, 20]
 
 
+@pytest.mark.slow
 def test_every_run_checks_the_gather_and_the_bounds():
     assert "the gather kernel" in catches("05", "--at 1", "(0, 1)", "(1, 0)")["reason"]
     # The extra case fetches 250 values, so this overrun lands in its fence.

@@ -81,6 +81,7 @@ def test_the_check_fails_on_a_missed_row():
     assert "(0, 8, 0)" in report["reason"]
 
 
+@pytest.mark.slow
 def test_every_run_checks_the_other_kernel_and_the_padding():
     report = catches("07", "--size 8 --steps 1", "int z = get_global_id(2)", "int z = 0")
     assert "the plain kernel at 129x11x7" in report["reason"]

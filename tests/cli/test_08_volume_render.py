@@ -313,6 +313,7 @@ def test_a_default_run_fails_on_rays_that_stop_too_soon():
     catches("08", "", "OPAQUE (1.0f / 512.0f)", "OPAQUE (1.0f / 64.0f)")
 
 
+@pytest.mark.slow
 def test_every_run_checks_the_faces_and_the_fences():
     options = "--size 8 --volume 32"
     assert "a solid block" in catches("08", options, "size + 0.5f", "size - 0.5f")["reason"]

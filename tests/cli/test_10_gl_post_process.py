@@ -118,6 +118,7 @@ def test_a_default_run_fails_with_no_scene_drawn():
         assert "the scene that OpenGL drew" in catches_in_shader("10", "", old, new)
 
 
+@pytest.mark.slow
 def test_a_default_run_checks_the_other_effect_and_the_fence():
     assert "the blur kernel" in catches("10", "", "sum = 128", "sum = 127")["reason"]
     assert "outside the result" in catches("10", "", "x >= size.x", "x > size.x")["reason"]

@@ -14,6 +14,7 @@ from harness import FAIL, ROOT, SKIP, Skip, execute, needs, program, tool
 PROGRAMS = ROOT / "tests/conformance"
 RECORDED = PROGRAMS / "recorded"
 NAMES = sorted(file.stem for file in PROGRAMS.glob("*.cu") if file.stem != "traffic")
+SLOW_TO_BUILD = {"halves", "intrinsics", "maths", "surfaces", "warps"}
 
 
 def build(source, *options):
@@ -55,7 +56,10 @@ def assert_emulator_agrees(name, *options):
     assert result.code == 0
 
 
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize(
+    "name",
+    [pytest.param(name, marks=[pytest.mark.slow] * (name in SLOW_TO_BUILD)) for name in NAMES],
+)
 def test_the_emulator_agrees_with_the_record(name):
     assert_emulator_agrees(name)
 

@@ -16,11 +16,14 @@ def test_a_failed_write_leaves_the_old_file_whole():
         resource.setrlimit(resource.RLIMIT_FSIZE, (2 << 20, 2 << 20))  # PoCL's own files still fit
 
     Path("old.png").write_bytes(b"precious")
-    options = "--size 2400 --center -0.7453,0.1127 --span 0.002 --iterations 600 --palette color"
-    options += " --output old.png"
-    result = run("04", options, expect=FAIL, preexec_fn=limit_file_size)
+    Path("noise.ppm").write_bytes(
+        b"P6 1000 1000 255\n" + os.urandom(3_000_000)
+    )  # no PNG is smaller
+    options = "--input noise.ppm --output old.png"
+    result = run("06", options, expect=FAIL, preexec_fn=limit_file_size)
     assert "cannot write 'old.png': File too large" in result.last_line
-    assert Path("old.png").read_bytes() == b"precious" and os.listdir() == ["old.png"]
+    assert Path("old.png").read_bytes() == b"precious"
+    assert sorted(os.listdir()) == ["noise.ppm", "old.png"]
 
 
 def test_a_destination_that_cannot_be_written_is_named():

@@ -30,6 +30,7 @@ from windows import display, wait_for
 
 
 @not_emulated
+@pytest.mark.slow
 def test_the_real_samples_pass_and_draw(api):
     from PIL import Image
 
