@@ -12,6 +12,9 @@ PATCHES = sorted(
 )
 VARIATIONS = [patch for patch in PATCHES if patch.with_suffix(".answer").exists()]
 
+# For a build that runs only small jobs. Make is slower than Ninja, and optimizing takes longer.
+QUICKLY = ["-G", cache_value("CMAKE_GENERATOR"), "-DCMAKE_C_FLAGS_RELEASE=-O0"]
+
 
 def command(*words, expect=0, env=None, root=ROOT, **more):
     """Runs ./run, with its copies in the test's own folder, `my work`."""

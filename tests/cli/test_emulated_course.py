@@ -25,7 +25,7 @@ from harness import (
     tool,
 )
 from machines import NVIDIA_NODES, Machine, holds
-from projects import checkout, command, inside
+from projects import QUICKLY, checkout, command, inside
 
 LAST_ROW = " 26 27 28 29 30\n"  # of what 03's whole programs print
 RACE = ("+ x] += 1;", "] += x;")  # in 03's plain kernels
@@ -130,7 +130,7 @@ def test_run_emulates_checks_and_profiles_a_lesson():
     copy = checkout()
     shutil.copytree(ROOT / "samples/00_doctor", copy / "samples/00_doctor")
     settings = ["-DGPU_SAMPLES_TESTS=OFF", "-DGPU_SAMPLES_OPENGL=OFF", "-DGPU_SAMPLES_CUDA=OFF"]
-    execute([cache_value("CMAKE_COMMAND"), "-S", copy, "-B", copy / "build", *settings])
+    execute([cache_value("CMAKE_COMMAND"), "-S", copy, "-B", copy / "build", *settings, *QUICKLY])
     there = inside(copy)
 
     # The driver starts, but this build has no Toolkit.

@@ -10,7 +10,7 @@ import pytest
 from harness import FAIL, REFUSED, ROOT, cache_value, execute, preloading, run
 from projects import checkout, command, inside
 
-CMAKE = cache_value("CMAKE_COMMAND")
+CMAKE, GENERATOR = cache_value("CMAKE_COMMAND"), cache_value("CMAKE_GENERATOR")
 
 # As people write them: with harness.py's Skip, and parameters that multiply a test.
 TEST_FILE = """
@@ -88,7 +88,7 @@ def test_a_new_sample_builds_passes_and_is_found():
     for name in ("", "a/b", "$(x)", "café", "pitched_3d"):
         there("new", name, expect=REFUSED)
     assert "samples/42_my_blur" in there("new", "My-Blur").out
-    execute([CMAKE, "-S", copy, "-B", copy / "build", "-DGPU_SAMPLES_WERROR=ON"])
+    execute([CMAKE, "-S", copy, "-B", copy / "build", "-DGPU_SAMPLES_WERROR=ON", "-G", GENERATOR])
     there("new", "a_toy", "--from", "03")
     (copy / "work/a_toy/opencl.c").write_text("#error a toy in the middle of an edit\n")
 

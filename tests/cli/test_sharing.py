@@ -25,6 +25,7 @@ from harness import (
 )
 from machines import doctor, holds, sharing_machine
 from programs import folder_of
+from projects import QUICKLY
 from windows import display
 
 OWN_OBJECTS = 2  # the harness's attempt shares a texture and a buffer
@@ -216,6 +217,7 @@ def test_a_wrong_name_in_a_lesson_or_in_the_canvas_fails():
             "-DFOLDERS=" + ";".join(str(tree / "samples" / lesson) for lesson in lessons),
             f"-DCMAKE_CUDA_COMPILER={nvcc}" if on_gpu else "-DGPU_SAMPLES_CUDA=OFF",
             f"-DGPU_SAMPLES_EMULATOR={'ON' if emulated else 'OFF'}",
+            *QUICKLY,
         ]
         execute([tool("cmake"), "-S", tree / "scripts/exercise_project", "-B", "build", *settings])
         execute(["cmake", "--build", "build", "-j4"])
