@@ -73,6 +73,7 @@ def test_the_check_fails_on_swapped_channels():
     catches("01", "--size 8", "convert_int4(color)", "convert_int4(color.zyxw)")
 
 
+@pytest.mark.slow
 def test_a_default_run_checks_the_other_patterns_and_the_fence():
     assert "the plasma pattern" in catches("01", "--size 8", "sum + 110", "sum + 111")["reason"]
     report = catches("01", "--size 16", "y >= size.y", "y > size.y")

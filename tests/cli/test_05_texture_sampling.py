@@ -128,6 +128,7 @@ def test_the_check_fails_when_nothing_is_written():
     assert catches("05", "--texels 0 --at 0", "i < count", "i < 0")["values"] == [None]
 
 
+@pytest.mark.slow
 def test_the_sweep_catches_what_the_tour_cannot():
     wrong_in_2d = "get_image_height(image) > 1 ? at[i].yx : at[i])"
     report = catches("05", "", "at[i])", wrong_in_2d)

@@ -246,6 +246,7 @@ def test_a_device_with_small_groups_runs_every_kernel():
     run("06", SMALL[0], "opencl", env={"POCL_MAX_WORK_GROUP_SIZE": 64})
 
 
+@pytest.mark.slow
 def test_a_wrong_result_is_not_timed():
     assert "bench" not in catches("06", "--bench --size 32", "map->u[2]", "map->u[2] + 0.1f")
 

@@ -59,16 +59,19 @@ def test_the_picture_shows_the_slice_cooling(api):
     assert tiles[0].getpixel((174, 48)) > 200 > tiles[0].getpixel((8, 48))  # the thickest rod
 
 
+@pytest.mark.slow
 def test_physics_catches_a_wrong_rate():
     report = catches("07", SMALL[0], "0.25f * (centre) + 0.125f", "0.4f * (centre) + 0.1f")
     assert "the sine wave at" in report["reason"]
 
 
+@pytest.mark.slow
 def test_the_reference_catches_one_wrong_bit():
     report = catches("07", SMALL[0], "((below) + (above))", "(below) + (above)")
     assert "the cell at" in report["reason"]
 
 
+@pytest.mark.slow
 def test_the_check_fails_on_padding_taken_for_a_cell():
     report = catches(
         "07", "--size 37x11x7 --steps 1", "x + 1 < size.x ? centre.y : ROOM", "centre.y"
@@ -76,6 +79,7 @@ def test_the_check_fails_on_padding_taken_for_a_cell():
     assert "(36, 0, 0)" in report["reason"]
 
 
+@pytest.mark.slow
 def test_the_check_fails_on_a_missed_row():
     report = catches("07", "--size 9x9x3 --steps 1 --kernel plain", "y >= size.y", "y >= 8")
     assert "(0, 8, 0)" in report["reason"]

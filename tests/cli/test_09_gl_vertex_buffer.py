@@ -52,11 +52,13 @@ def test_it_moves_with_the_frame_number(api):
     assert first.tobytes() == again.tobytes() != later.tobytes()
 
 
+@pytest.mark.slow
 def test_the_check_fails_on_a_missed_column():
     report = catches("09", SMALL[0], "column >= waves.side", "column >= 36")
     assert "position x of vertex (36, 0)" in report["reason"]
 
 
+@pytest.mark.slow
 def test_the_check_fails_on_a_slope_that_is_a_little_off():
     assert "normal" in catches("09", SMALL[0], "12 * r * height", "11 * r * height")["reason"]
 

@@ -99,6 +99,7 @@ def test_a_bad_command_line_is_refused_before_a_window_opens():
         assert "[--frames N]" in result.err and result.out == ""
 
 
+@pytest.mark.slow
 def test_saving_a_kernel_changes_the_picture():
     folder = build("01", "opencl")
     kernel, old = folder / "kernel.cl", "convert_int4(color)"
