@@ -128,6 +128,7 @@ def test_the_check_fails_when_nothing_is_written():
     assert catches("05", "--texels 0 --at 0", "i < count", "i < 0")["values"] == [None]
 
 
+@pytest.mark.slow
 def test_the_sweep_catches_what_the_tour_cannot():
     wrong_in_2d = "get_image_height(image) > 1 ? at[i].yx : at[i])"
     report = catches("05", "", "at[i])", wrong_in_2d)
@@ -143,6 +144,7 @@ def test_a_gather_returns_the_four_texels_of_a_blend(api):
     assert values("--filter gather --at 2", api) == [20, 30, 30, 20]
 
 
+@pytest.mark.slow
 def test_every_run_checks_the_gather_and_the_bounds():
     assert "the gather kernel" in catches("05", "--at 1", "(0, 1)", "(1, 0)")["reason"]
     # The extra case fetches 250 values, so this overrun lands in its fence.
