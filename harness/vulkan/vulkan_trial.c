@@ -184,6 +184,8 @@ static int fill(const Trial *t)
      &hand_over, 0, NULL);
     TRY(vkEndCommandBuffer, commands);
     TRY(vkQueueSubmit, queue, 1, &work, VK_NULL_HANDLE);
+    TRY(vkDeviceWaitIdle,
+        t->device); /* so the semaphore has no signal pending when it is exported */
 Error:
     return status;
 }
@@ -193,7 +195,6 @@ static int read_on_host(const Trial *t, uint32_t words[TRIAL_WORDS])
     VkResult status;
     void *mapped;
 
-    TRY(vkDeviceWaitIdle, t->device);
     TRY(vkMapMemory, t->device, t->memory, 0, VK_WHOLE_SIZE, 0, &mapped);
     memcpy(words, mapped, TRIAL_WORDS * sizeof words[0]);
 Error:
