@@ -184,8 +184,7 @@ static int fill(const Trial *t)
      &hand_over, 0, NULL);
     TRY(vkEndCommandBuffer, commands);
     TRY(vkQueueSubmit, queue, 1, &work, VK_NULL_HANDLE);
-    TRY(vkDeviceWaitIdle,
-        t->device); /* so the semaphore has no signal pending when it is exported */
+    TRY(vkDeviceWaitIdle, t->device); /* so that no signal is pending at the export */
 Error:
     return status;
 }

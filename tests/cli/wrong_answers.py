@@ -145,4 +145,8 @@ WRONG_ANSWERS = {
         (BOTH, "previous[i] = now;", "previous[i] = change;", WRONG),
         (BOTH, "frame > 0 ? previous[i] : now", "previous[i]", WRONG + "|nothing has"),
     ],
+    "write-reflection": [
+        (BOTH, "if (y < mirror_y)", "if (y <= mirror_y)", WRONG),
+        (BOTH, " || y > mirror_y", " || mirror_y < 0", f"{WRONG}|{RACE}"),
+    ],
 }
