@@ -86,10 +86,16 @@ static int ask_about_images(const Trial *t)
         .format = VK_FORMAT_R8G8B8A8_UNORM,
         .type = VK_IMAGE_TYPE_2D,
         .usage = VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_STORAGE_BIT};
-    VkImageFormatProperties2 answer = {.sType = VK_STRUCTURE_TYPE_IMAGE_FORMAT_PROPERTIES_2};
+    VkExternalImageFormatProperties can = {.sType =
+                                               VK_STRUCTURE_TYPE_EXTERNAL_IMAGE_FORMAT_PROPERTIES};
+    VkImageFormatProperties2 answer = {.sType = VK_STRUCTURE_TYPE_IMAGE_FORMAT_PROPERTIES_2,
+                                       .pNext = &can};
     VkResult status;
 
     TRY(vkGetPhysicalDeviceImageFormatProperties2, t->gpu, &image, &answer);
+    if (!(can.externalMemoryProperties.externalMemoryFeatures &
+          VK_EXTERNAL_MEMORY_FEATURE_EXPORTABLE_BIT))
+        CH_VK_CHECK(VK_ERROR_FORMAT_NOT_SUPPORTED, "exporting an image");
 Error:
     return status;
 }
