@@ -47,6 +47,6 @@ def test_the_archive_runs_as_nobody_in_a_bare_chroot():
     checks = [check for check in report["doctor"]["checks"] if check["layer"] != "build"]
     assert {check["layer"] for check in checks if check["status"] == "absent"} == {
         api
-        for api in ("cuda", "opencl", "opengl")
+        for api in ("cuda", "opencl", "opengl", "vulkan")
         if cache_value(f"GPU_SAMPLES_HAVE_{api.upper()}") == "1"
     }
