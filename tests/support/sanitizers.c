@@ -23,7 +23,7 @@ const char *__lsan_default_options(void)
 const char *__lsan_default_suppressions(void)
 {
     return "leak:libLLVM\nleak:libpocl\nleak:swrast_dri.so\nleak:libgallium\nleak:libnvidia\nleak:"
-           "libcuda\n";
+           "libcuda\nleak:libVkLayer\n";
 }
 
 const char *__ubsan_default_options(void)
