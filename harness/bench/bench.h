@@ -25,6 +25,12 @@ static inline BenchRow bytes_row(const char *work, Role role, const char *detail
     return (BenchRow){work, role, detail, 1e-9 * (double)bytes, "GB/s", false};
 }
 
+/* A frame spans two APIs, which no device event does, so the host's clock times it. */
+static inline BenchRow bench_frame_row(const char *work, Role role, const char *detail)
+{
+    return (BenchRow){work, role, detail, 1, "frames/s", true};
+}
+
 /* Gives the device one run of the work, and need not wait for it. Returns 0 on success. */
 typedef int (*Work)(void *state);
 

@@ -19,7 +19,7 @@ static int update_and_draw(void *state)
 
 void bench_drawn_work(const Scene *scene, const char *work, Role role, const char *detail)
 {
-    const BenchRow row = {work, role, detail, 1, "frames/s", true};
+    const BenchRow row = bench_frame_row(work, role, detail);
     bench_time(viewer_state()->device, row, role == ROLE_CEILING ? draw_alone : update_and_draw,
                (void *)scene);
 }

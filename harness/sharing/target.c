@@ -58,12 +58,6 @@ static int update_and_finish(void *target)
     return target_update(target) || gl_finish();
 }
 
-/* A frame spans two APIs, which no device event does, so the host's clock times it. */
-static BenchRow frame_row(const char *work, Role role, const char *detail)
-{
-    return (BenchRow){work, role, detail, 1, "frames/s", true};
-}
-
 void target_bench(Target *target, const char *work, void (*check)(const Scene *),
                   const Scene *scene)
 {
@@ -75,14 +69,14 @@ void target_bench(Target *target, const char *work, void (*check)(const Scene *)
         open_copies(target);
         check(scene);
     }
-    bench_time(device, frame_row(work, ROLE_PLAIN, "copy"), update_and_finish, target);
+    bench_time(device, bench_frame_row(work, ROLE_PLAIN, "copy"), update_and_finish, target);
 
     target->is_shared = shares;
     if (shares)
-        bench_time(device, frame_row(work, ROLE_TUNED, "shared"), update_and_finish, target);
+        bench_time(device, bench_frame_row(work, ROLE_TUNED, "shared"), update_and_finish, target);
     else
         note("there is no tuned row, because that is the shared transfer");
-    bench_time(device, frame_row(work, ROLE_CEILING, "kernel alone"), target->run_on_copies,
+    bench_time(device, bench_frame_row(work, ROLE_CEILING, "kernel alone"), target->run_on_copies,
                target->state);
 }
 

@@ -20,6 +20,7 @@ from harness import (
 NVIDIA, AMD, INTEL, ASPEED = "0x10de", "0x1002", "0x8086", "0x1a03"
 CODES = {"pass": PASS, "fail": FAIL, "skip": SKIP}
 NVIDIA_NODES = ["dev/nvidiactl", "dev/nvidia0"]
+NO_VULKAN_DRIVER = {"VK_DRIVER_FILES": "/nonexistent", "VK_ICD_FILENAMES": "/nonexistent"}
 
 
 def write(path, text=""):
@@ -66,8 +67,7 @@ class Machine:
             "CUDA_VISIBLE_DEVICES": None,
             "__EGL_VENDOR_LIBRARY_FILENAMES": "/usr/share/glvnd/egl_vendor.d/50_mesa.json",
             "__GLX_VENDOR_LIBRARY_NAME": "mesa",
-            "VK_DRIVER_FILES": "/nonexistent",
-            "VK_ICD_FILENAMES": "/nonexistent",
+            **NO_VULKAN_DRIVER,
         }
 
     def set(self, **variables):

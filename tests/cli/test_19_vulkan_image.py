@@ -25,13 +25,12 @@ from harness import (
     support,
     without_sanitizers,
 )
-from machines import Machine, holds, write
+from machines import NO_VULKAN_DRIVER, Machine, holds, write
 from programs import build, command_of, compile_in, copy_alone, folder_of
 from projects import build_folders
 
 SMALL = ["--size 37x21 --frames 3", "--size 1 --frames 2 --transfer copy"]
 OWN_IMPORTS = 2  # the harness's trial imports a buffer and a semaphore
-NO_DRIVER = {"VK_DRIVER_FILES": "/nonexistent", "VK_ICD_FILENAMES": "/nonexistent"}
 
 
 def mock_machine():
@@ -59,7 +58,7 @@ def test_the_whole_program_saves_the_checked_picture(api):
 @pytest.mark.slow
 def test_the_whole_program_names_what_it_lacks(api):
     folder = build("19", api)
-    assert "mesa-vulkan-drivers" in execute(["./a.out"], FAIL, NO_DRIVER, cwd=folder).err
+    assert "mesa-vulkan-drivers" in execute(["./a.out"], FAIL, NO_VULKAN_DRIVER, cwd=folder).err
     (folder / "trails.ppm").symlink_to("/dev/full")
     assert "trails.ppm: No space left" in execute(["./a.out"], FAIL, cwd=folder).err
 
@@ -88,7 +87,7 @@ def test_shares_at_odd_sizes(api):
 
 def test_no_driver_is_a_skip_that_names_the_package(api):
     run("03", "", api)
-    report = run("19", "--json", api, expect=SKIP, env=NO_DRIVER).json
+    report = run("19", "--json", api, expect=SKIP, env=NO_VULKAN_DRIVER).json
     assert "Vulkan" in report["reason"] and "mesa-vulkan-drivers" in report["hint"]
 
 

@@ -23,7 +23,7 @@ void bench(App *app)
     const double bare = 1e-6 * BARE_FETCHES * (double)count2(app->rays.picture);
     const Device *device = app->device;
 
-    bench_time(device, (BenchRow){"frame", ROLE_OTHER, NULL, 1, "frames/s", true}, frame, app);
+    bench_time(device, bench_frame_row("frame", ROLE_OTHER, NULL), frame, app);
     must(bridge_begin(&app->bridge));
     bench_time(device, (BenchRow){"samples", ROLE_OTHER, "ray march", taken, "Mfetch/s", false},
                render, app);

@@ -84,7 +84,7 @@ static int kernel_alone(void *state)
 
 static void time_row(const App *app, Role role, const char *detail, Work work, void *state)
 {
-    bench_time(app->device, (BenchRow){"frame", role, detail, 1, "frames/s", true}, work, state);
+    bench_time(app->device, bench_frame_row("frame", role, detail), work, state);
 }
 
 static void bench(App *app)
