@@ -241,14 +241,15 @@ static void release(const Trial *t)
 
 static int take_steps(Trial *t, VulkanFacts *facts, uint32_t words[TRIAL_WORDS])
 {
-    if ((t->importer && BY_API(t->importer, cuda_trial_uuid(t->uuid),
-                               opencl_trial_uuid(&t->importer->opencl, t->uuid))) ||
-        find_gpu(t, facts) || !t->gpu || make_device(t) || make_buffer(t) || fill(t))
-        return 1;
-    if (!t->importer)
-        return read_on_host(t, words);
-    return ask_about_images(t) || export_both(t) ||
-           ON_DEVICE(t->importer, trial_import, &t->exported, words);
+    const Device *importer = t->importer;
+    if (!importer)
+        return find_gpu(t, facts) || !t->gpu || make_device(t) || make_buffer(t) || fill(t) ||
+               read_on_host(t, words);
+    return BY_API(importer, cuda_trial_uuid(t->uuid),
+                  opencl_trial_uuid(&importer->opencl, t->uuid)) ||
+           find_gpu(t, facts) || !t->gpu || ask_about_images(t) || make_device(t) ||
+           make_buffer(t) || fill(t) || export_both(t) ||
+           ON_DEVICE(importer, trial_import, &t->exported, words);
 }
 
 static Problem run_trial(const Device *importer, VulkanFacts *facts)
