@@ -37,6 +37,8 @@ static Hint likely_mistake(const char *api, int code, const char *failure)
         return (Hint)IF_CUDA(cuda_mistake(code));
     if (strcmp(api, "OpenCL") == 0)
         return (Hint)IF_OPENCL(opencl_mistake(code, failure));
+    if (strstr(failure, "VK_TIMEOUT"))
+        return HINT_VULKAN_STUCK;
     return strstr(failure, "GL_INVALID_") ? HINT_PROGRAM_CALL : HINT_DOCTOR;
 }
 

@@ -137,6 +137,8 @@ static const char *const hints[HINT_COUNT] = {
                               "mesa-vulkan-drivers to draw in software",
     [HINT_VULKAN_SHARING] = "sharing with Vulkan needs one GPU on both sides, with drivers that "
                             "export and import; --transfer copy works everywhere",
+    [HINT_VULKAN_STUCK] = "a semaphore was most likely never signalled: if a kernel crashed, "
+                          "--transfer copy shows its error",
 };
 
 const char *hint_text(Hint hint)

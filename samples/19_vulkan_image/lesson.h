@@ -57,12 +57,13 @@ EXTERN_C int vulkan_export_memory(const Vulkan *vulkan, int *fd);
 EXTERN_C int vulkan_export_semaphore(const Vulkan *vulkan, VkSemaphore semaphore, int *fd);
 EXTERN_C void vulkan_close(Vulkan *vulkan);
 
-/* vulkan_frame.c. Each puts work on Vulkan's queue. Only the last two wait for it. */
+/* vulkan_frame.c. Only the last three wait for the work on Vulkan's queue. */
 EXTERN_C int vulkan_draw(Vulkan *vulkan, int tick);
 EXTERN_C int vulkan_lend(Vulkan *vulkan);
 EXTERN_C int vulkan_take_back(Vulkan *vulkan);
 EXTERN_C int vulkan_read(Vulkan *vulkan);  /* from the image to `pixels` */
 EXTERN_C int vulkan_write(Vulkan *vulkan); /* and back */
+EXTERN_C int vulkan_wait(const Vulkan *vulkan, int steps_ago);
 
 EXTERN_C int cuda_get_uuid(Uuid *uuid);
 EXTERN_C int cuda_prepare(Shared *shared, const Vulkan *vulkan);

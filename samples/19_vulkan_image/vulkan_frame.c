@@ -5,14 +5,28 @@
 
 #define ALL_WORK VK_PIPELINE_STAGE_ALL_COMMANDS_BIT
 
+/* Waits for the work that was submitted `steps_ago`, from 1 to RING. A kernel that crashes never
+ * signals `faded`, and Vulkan is not told. So this gives up after ten seconds. */
+int vulkan_wait(const Vulkan *v, int steps_ago)
+{
+    const uint64_t limit_ns = 10e9;
+    VkResult status;
+
+    vk(WaitForFences(v->device, 1, &v->done[(v->turn + RING - steps_ago) % RING], true, limit_ns));
+    if (status == VK_TIMEOUT) /* vk() does not count that as a failure */
+        CH_REPORT("Vulkan", __FILE__, __LINE__, "vkWaitForFences", VK_TIMEOUT, "VK_TIMEOUT");
+Error:
+    return status;
+}
+
 /* Starts the next command buffer. This waits only if the host is RING steps ahead of the GPU. */
 static int begin(Vulkan *v)
 {
     const VkCommandBufferBeginInfo plain = {.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO};
     VkResult status;
 
-    v->turn = (v->turn + 1) % RING;
-    vk(WaitForFences(v->device, 1, &v->done[v->turn], true, UINT64_MAX));
+    if (vulkan_wait(v, RING))
+        return 1;
     vk(BeginCommandBuffer(v->commands[v->turn], &plain));
 Error:
     return status;
@@ -34,6 +48,7 @@ static int submit(Vulkan *v, const VkSemaphore *wait, const VkSemaphore *signal)
     vk(EndCommandBuffer(v->commands[v->turn]));
     vk(ResetFences(v->device, 1, &v->done[v->turn]));
     vk(QueueSubmit(v->queue, 1, &work, v->done[v->turn]));
+    v->turn = (v->turn + 1) % RING;
 Error:
     return status;
 }
@@ -111,8 +126,6 @@ static int copy_and_wait(Vulkan *v, bool to_host)
     const VkMemoryBarrier for_host = {.sType = VK_STRUCTURE_TYPE_MEMORY_BARRIER,
                                       .srcAccessMask = VK_ACCESS_TRANSFER_WRITE_BIT,
                                       .dstAccessMask = VK_ACCESS_HOST_READ_BIT};
-    VkResult status;
-
     if (begin(v))
         return 1;
     VkCommandBuffer commands = v->commands[v->turn];
@@ -123,11 +136,7 @@ static int copy_and_wait(Vulkan *v, bool to_host)
         vkCmdCopyBufferToImage(commands, v->buffer, v->image, VK_IMAGE_LAYOUT_GENERAL, 1, &all);
     vkCmdPipelineBarrier(commands, ALL_WORK, VK_PIPELINE_STAGE_HOST_BIT, 0, 1, &for_host, 0, NULL,
                          0, NULL);
-    if (submit(v, NULL, NULL))
-        return 1;
-    vk(QueueWaitIdle(v->queue));
-Error:
-    return status;
+    return submit(v, NULL, NULL) || vulkan_wait(v, 1);
 }
 
 int vulkan_read(Vulkan *v)

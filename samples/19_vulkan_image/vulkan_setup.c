@@ -234,8 +234,9 @@ Error:
 
 void vulkan_close(Vulkan *v)
 {
+    if (v->done[RING - 1] && vulkan_wait(v, 1))
+        return; /* nothing may be destroyed while the GPU still uses it */
     if (v->device) {
-        vkDeviceWaitIdle(v->device);
         vkDestroySemaphore(v->device, v->faded, NULL);
         vkDestroySemaphore(v->device, v->drawn, NULL);
         vkDestroyBuffer(v->device, v->buffer, NULL);

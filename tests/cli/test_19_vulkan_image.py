@@ -93,7 +93,8 @@ def test_no_driver_is_a_skip_that_names_the_package(api):
 
 def test_the_check_fails_on_a_wrong_kernel():
     catches("19", SMALL[0], "160 * y / size.y", "160 * y / size.x")
-    report = catches("19", SMALL[0], "x >= size.x ||", "x > size.x ||")
+    # The size is of whole groups, so the wrong bound writes only into the extra case's fence.
+    report = catches("19", "--size 16 --frames 1", "x >= size.x ||", "x > size.x ||")
     assert "outside the image" in report["reason"]
 
 
@@ -139,6 +140,17 @@ def test_the_whole_program_shares_with_the_mock():
     assert "shares the image" in out and saved == expected
 
 
+@pytest.mark.slow
+def test_the_whole_program_ends_if_a_signal_never_comes():
+    machine = mock_machine()
+    folder = copy_alone(folder_of("19"))
+    source = folder / "opencl.c"
+    source.write_text(source.read_text().replace("cl(EnqueueSignal", "if (0) cl(EnqueueSignal"))
+    compile_in(folder, command_of(source), "opencl")
+    assert "VK_TIMEOUT" in execute(["./a.out"], FAIL, machine.env, cwd=folder).err
+    assert not (folder / "trails.ppm").exists()
+
+
 def assert_each_fails(api, file, mistakes, env=None):
     copies = []
     for number, (old, new, _) in enumerate(mistakes):
@@ -160,7 +172,7 @@ def test_a_wrong_sharing_call_fails_in_opencl():
         ("cl_khr_device_uuid", "cl_khr_device_id", "did not find it by its UUID"),
         ("1, &shared->opencl_drawn,", "1, &shared->opencl_faded,", "clEnqueueWaitSemaphores"),
         ("cl(EnqueueAcquire", "if (0) cl(EnqueueAcquire", "the pixel that Vulkan read"),
-        ("cl(Flush(", "cl(RetainCommandQueue(", "VK_ERROR_DEVICE_LOST"),
+        ("cl(Flush(", "cl(RetainCommandQueue(", "VK_TIMEOUT"),
     ]
     assert_each_fails("opencl", "opencl.c", mistakes, mock_machine().env)
 

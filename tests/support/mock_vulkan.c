@@ -1,6 +1,6 @@
 /* For LD_PRELOAD. Any OpenCL driver shares with lavapipe, whose memory the host can map: acquiring
  * an object copies it from there, and releasing it copies it back. A wait with no signal before it
- * fails, where a GPU would hang.
+ * stops Vulkan's queue, as on a GPU. A call that would then never return aborts.
  *   MOCK_VULKAN_IMPORTS=N  it refuses all imports after the first N */
 #define CL_TARGET_OPENCL_VERSION 300
 #include <CL/cl_ext.h>
@@ -29,6 +29,7 @@ static struct {
         bool signalled, unflushed;
     } semaphores[2];
     size_t region[3];
+    bool stuck;
 } state;
 
 static bool wait_for(cl_semaphore_khr semaphore)
@@ -90,8 +91,41 @@ VkResult vkQueueSubmit(VkQueue queue, uint32_t count, const VkSubmitInfo *work, 
     if (work->signalSemaphoreCount)
         ((cl_semaphore_khr)*work->pSignalSemaphores)->signalled = true;
     if (work->waitSemaphoreCount && !wait_for((cl_semaphore_khr)*work->pWaitSemaphores))
-        return VK_ERROR_DEVICE_LOST;
+        state.stuck = true;
     return REAL(vkQueueSubmit)(queue, count, &without, fence);
+}
+
+static void abort_if_stuck(void)
+{
+    if (state.stuck)
+        abort();
+}
+
+VkResult vkWaitForFences(VkDevice device, uint32_t count, const VkFence *fences, VkBool32 all,
+                         uint64_t limit_ns)
+{
+    if (limit_ns == UINT64_MAX)
+        abort_if_stuck();
+    const VkResult result = REAL(vkWaitForFences)(device, count, fences, all, limit_ns);
+    return state.stuck ? VK_TIMEOUT : result;
+}
+
+VkResult vkQueueWaitIdle(VkQueue queue)
+{
+    abort_if_stuck();
+    return REAL(vkQueueWaitIdle)(queue);
+}
+
+VkResult vkDeviceWaitIdle(VkDevice device)
+{
+    abort_if_stuck();
+    return REAL(vkDeviceWaitIdle)(device);
+}
+
+void vkDestroyDevice(VkDevice device, const VkAllocationCallbacks *allocator)
+{
+    abort_if_stuck();
+    REAL(vkDestroyDevice)(device, allocator);
 }
 
 static VkResult export_memory(VkDevice device, const VkMemoryGetFdInfoKHR *which, int *fd)
@@ -169,7 +203,7 @@ static cl_semaphore_khr create_semaphore(cl_context context, const cl_properties
 
 static cl_int enqueue_wait(cl_command_queue queue, cl_uint count, const cl_semaphore_khr *semaphore)
 {
-    return wait_for(*semaphore) ? vkDeviceWaitIdle(state.device) : CL_INVALID_OPERATION;
+    return wait_for(*semaphore) ? REAL(vkDeviceWaitIdle)(state.device) : CL_INVALID_OPERATION;
 }
 
 static cl_int enqueue_signal(cl_command_queue queue, cl_uint count, const cl_semaphore_khr *which)
