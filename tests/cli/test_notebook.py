@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from harness import EMULATOR, ROOT, needs, tool
+from harness import CUDA, EMULATOR, ROOT, needs, tool
 
 NOTEBOOK = ROOT / "notebook.ipynb"
 
@@ -46,6 +46,7 @@ def test_a_reader_fixes_a_kernel_and_sees_a_picture():
     assert "write-double: not yet" in printed(cells["grade"])
     assert f"double_each.cuh:{line}" in printed(cells["grade"])
     assert "write-double: done" in printed(notebook.cells[-1])
+    assert ("(gpu)" in printed(notebook.cells[-1])) == (CUDA is not EMULATOR)
 
     png = base64.b64decode(cells["show"].outputs[-1].data["image/png"])
     with Image.open(io.BytesIO(png)) as picture:

@@ -131,7 +131,8 @@ def test_the_emulator_draws_where_the_gpu_cannot_share():
     expected = make_toy("opencl")
     Path("driver").mkdir()
     Path("driver/libcuda.so.1").symlink_to(support("libmock_cuda.so"))  # it starts, and no more
-    env = {**NO_DISPLAY, "MOCK_CUDA": 0, "LD_LIBRARY_PATH": Path("driver").resolve()}
+    libraries = [str(Path("driver").resolve()), os.environ.get("LD_LIBRARY_PATH")]
+    env = {**NO_DISPLAY, "MOCK_CUDA": 0, "LD_LIBRARY_PATH": ":".join(filter(None, libraries))}
     result = command("toy", "--api", "cuda", "--frames", 3, "--output", "a.png", env=env)
     holds(result.err, "the GPU cannot share", "run: cpucc ")
     assert is_picture("a.png", expected)
