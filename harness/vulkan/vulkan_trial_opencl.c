@@ -42,6 +42,7 @@ int opencl_trial_import(const OpenCL *ocl, Exported *exported, uint32_t words[TR
     cl_platform_id platform = NULL;
     cl_mem buffer = NULL;
     cl_semaphore_khr semaphore = NULL;
+    bool acquired = false;
 
     cl(GetDeviceInfo(ocl->device, CL_DEVICE_PLATFORM, sizeof(cl_platform_id), &platform, NULL));
     CH_CL_CHECK(buffer = CORE(clCreateBufferWithProperties)(ocl->context, from, CL_MEM_READ_WRITE,
@@ -54,9 +55,13 @@ int opencl_trial_import(const OpenCL *ocl, Exported *exported, uint32_t words[TR
     exported->semaphore = -1;
     TRY(clEnqueueWaitSemaphoresKHR, ocl->queue, 1, &semaphore, NULL, 0, NULL, NULL);
     TRY(clEnqueueAcquireExternalMemObjectsKHR, ocl->queue, 1, &buffer, 0, NULL, NULL);
+    acquired = true;
     cl(EnqueueReadBuffer(ocl->queue, buffer, CL_TRUE, 0, bytes, words, 0, NULL, NULL));
     TRY(clEnqueueReleaseExternalMemObjectsKHR, ocl->queue, 1, &buffer, 0, NULL, NULL);
+    acquired = false;
 Error:
+    if (acquired) /* a step failed */
+        EXTENSION(clEnqueueReleaseExternalMemObjectsKHR)(ocl->queue, 1, &buffer, 0, NULL, NULL);
     clFinish(ocl->queue);
     if (semaphore)
         EXTENSION(clReleaseSemaphoreKHR)(semaphore);

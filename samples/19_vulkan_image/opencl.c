@@ -124,14 +124,19 @@ Error:
 static int fade_shared(const OpenCL *ocl, const Shared *shared, Size2 size)
 {
     cl_int status;
+    bool acquired = false;
 
     cl(EnqueueWaitSemaphores(ocl->queue, 1, &shared->opencl_drawn, NULL, 0, NULL, NULL));
     cl(EnqueueAcquireExternalMemObjects(ocl->queue, 1, &shared->image, 0, NULL, NULL));
+    acquired = true;
     CL_CHECK(opencl_fade(ocl, shared, size));
     cl(EnqueueReleaseExternalMemObjects(ocl->queue, 1, &shared->image, 0, NULL, NULL));
+    acquired = false;
     cl(EnqueueSignalSemaphores(ocl->queue, 1, &shared->opencl_faded, NULL, 0, NULL, NULL));
     cl(Flush(ocl->queue)); /* or the signal could stay in the queue, and Vulkan wait for ever */
 Error:
+    if (acquired) /* a step failed */
+        clEnqueueReleaseExternalMemObjects(ocl->queue, 1, &shared->image, 0, NULL, NULL);
     return status;
 }
 

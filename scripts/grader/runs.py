@@ -39,6 +39,7 @@ def run(
     mark = program.with_name("main-returned")  # see exercise_project/witness.c
     mark.unlink(missing_ok=True)
     env = {"OMP_WAIT_POLICY": "passive", "GPU_SAMPLES_WITNESS": str(mark), **(env or {})}
+    env["CUDA_CACHE_DISABLE"] = "1"  # NVIDIA's OpenCL gives no warnings for a kernel in its cache
     no_window = ["env", "-u", "DISPLAY"]  # a window would wait to be closed
     ended = execute([*no_window, *under, program, *options], seconds, env, cwd, has_seen_enough)
 

@@ -156,3 +156,9 @@ def doctor(options="", expect=None, under=(), **more):
     status = "fail" if findings.names("broken") else "pass" if computes else "skip"
     assert (findings.report["status"], result.code) == (status, CODES[status])
     return findings
+
+
+def sharing_with_vulkan():
+    """PoCL and lavapipe, which share through a mock."""
+    machine = Machine().with_pocl().with_lavapipe()
+    return machine.set(LD_PRELOAD=support("libmock_vulkan.so").name)

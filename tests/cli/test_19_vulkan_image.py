@@ -22,21 +22,14 @@ from harness import (
     program,
     refuses,
     run,
-    support,
     without_sanitizers,
 )
-from machines import NO_VULKAN_DRIVER, Machine, holds, write
+from machines import NO_VULKAN_DRIVER, Machine, holds, sharing_with_vulkan, write
 from programs import build, command_of, compile_in, copy_alone, folder_of
 from projects import build_folders
 
 SMALL = ["--size 37x21 --frames 3", "--size 1 --frames 2 --transfer copy"]
 OWN_IMPORTS = 2  # the harness's trial imports a buffer and a semaphore
-
-
-def mock_machine():
-    """PoCL and lavapipe, which share through a mock."""
-    machine = Machine().with_pocl().with_lavapipe()
-    return machine.set(LD_PRELOAD=support("libmock_vulkan.so").name)
 
 
 def saved_by_program(folder, env=None):
@@ -114,7 +107,7 @@ def test_bench_has_each_api_alone(api):
 
 
 def test_a_declined_trial_is_absent_and_a_failed_import_is_broken():
-    machine = mock_machine()
+    machine = sharing_with_vulkan()
     assert machine.run("19", "--size 37x21 --bench --json", "opencl").json["transfer"] == "shared"
     machine.doctor().says("sharing opencl vulkan", "ok", "words went from Vulkan")
 
@@ -132,7 +125,7 @@ def test_a_declined_trial_is_absent_and_a_failed_import_is_broken():
 
 @pytest.mark.slow
 def test_the_whole_program_shares_with_the_mock():
-    machine = mock_machine()
+    machine = sharing_with_vulkan()
     expected = picture("19", "", "opencl", env=machine.env).convert("RGB").tobytes()
     folder = copy_alone(folder_of("19"))
     compile_in(folder, command_of(folder / "opencl.c"), "opencl")
@@ -142,7 +135,7 @@ def test_the_whole_program_shares_with_the_mock():
 
 @pytest.mark.slow
 def test_the_whole_program_ends_if_a_signal_never_comes():
-    machine = mock_machine()
+    machine = sharing_with_vulkan()
     folder = copy_alone(folder_of("19"))
     source = folder / "opencl.c"
     source.write_text(source.read_text().replace("cl(EnqueueSignal", "if (0) cl(EnqueueSignal"))
@@ -174,7 +167,7 @@ def test_a_wrong_sharing_call_fails_in_opencl():
         ("cl(EnqueueAcquire", "if (0) cl(EnqueueAcquire", "the pixel that Vulkan read"),
         ("cl(Flush(", "cl(RetainCommandQueue(", "VK_TIMEOUT"),
     ]
-    assert_each_fails("opencl", "opencl.c", mistakes, mock_machine().env)
+    assert_each_fails("opencl", "opencl.c", mistakes, sharing_with_vulkan().env)
 
 
 @pytest.mark.slow
@@ -232,7 +225,7 @@ def test_10000_frames_leak_nothing(api):
 
 @pytest.mark.slow
 def test_10000_shared_frames_leak_nothing_with_the_mock():
-    assert_no_leak("opencl", mock_machine().env)
+    assert_no_leak("opencl", sharing_with_vulkan().env)
 
 
 def smoke(options, expect, env):
@@ -241,7 +234,7 @@ def smoke(options, expect, env):
 
 
 def test_gpu_smoke_requires_vulkan_sharing_apart_from_opengl():
-    machine = mock_machine()
+    machine = sharing_with_vulkan()
     smoke("--require vulkan,opencl-vulkan", 0, machine.env)
     for wanted in ("opencl-gl", "cuda-vulkan"):
         holds(smoke(f"--require {wanted}", FAIL, machine.env)["reason"], wanted)

@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext
 
 from harness import FAIL, PASS, Skip, bench_run, cache_value, features, preloading, run, small_runs
+from machines import sharing_with_vulkan
 from windows import display
 
 # Where the harness's own attempt to share makes its calls.
@@ -80,6 +81,14 @@ def test_every_call(lesson, api):
         ]
         fail_each(lesson, options, api, {}, new)
         seen += new
+
+
+def test_every_call_of_sharing_with_vulkan_through_the_mock():
+    needs_faults()
+    options, env = small_runs("19_vulkan_image")[0], sharing_with_vulkan().env
+    calls = checked_calls("19", [*options, "--transfer", "shared"], "opencl", env)
+    sharing = [site for site in dict.fromkeys(calls) if "opencl.c" in site]
+    fail_each("19", options, "opencl", env, sharing)
 
 
 def test_every_call_of_the_doctor():

@@ -161,7 +161,8 @@ def test_the_compilers_error_comes_first_and_its_warnings_are_shown(api):
     first = next(line for line in result.err.splitlines() if re.search(r"\.(cu|cl)\b", line))
     assert f"{file.name}:" in first and "no_such_thing" in first and "not yet" in result.out
     if api == "cuda":
-        assert result.err.startswith(f"{file}:12:")
+        said = [line for line in result.err.splitlines() if not line.startswith("run: going on")]
+        assert said[0].startswith(f"{file}:12:")
 
     answer(api, DOUBLE[api] + " count == 7;")
     for _ in range(2):  # the second time, a cache may have the kernel

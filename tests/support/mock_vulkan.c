@@ -1,6 +1,7 @@
 /* For LD_PRELOAD. Any OpenCL driver shares with lavapipe, whose memory the host can map: acquiring
  * an object copies it from there, and releasing it copies it back. A wait with no signal before it
- * stops Vulkan's queue, as on a GPU. A call that would then never return aborts.
+ * stops Vulkan's queue, as on a GPU. A call that would then never return aborts. So does closing
+ * Vulkan while OpenCL still has its memory.
  *   MOCK_VULKAN_IMPORTS=N  it refuses all imports after the first N */
 #define CL_TARGET_OPENCL_VERSION 300
 #include <CL/cl_ext.h>
@@ -29,7 +30,7 @@ static struct {
         bool signalled, unflushed;
     } semaphores[2];
     size_t region[3];
-    bool stuck;
+    bool stuck, acquired;
 } state;
 
 static bool wait_for(cl_semaphore_khr semaphore)
@@ -124,7 +125,8 @@ VkResult vkDeviceWaitIdle(VkDevice device)
 
 void vkDestroyDevice(VkDevice device, const VkAllocationCallbacks *allocator)
 {
-    abort_if_stuck();
+    if (state.stuck || state.acquired)
+        abort();
     REAL(vkDestroyDevice)(device, allocator);
 }
 
@@ -230,6 +232,7 @@ static cl_int copy(cl_command_queue queue, cl_mem mem, bool to_vulkan)
     VkSubresourceLayout layout;
     void *host;
 
+    state.acquired = !to_vulkan;
     vkMapMemory(state.device, state.memory, 0, VK_WHOLE_SIZE, 0, &host);
     if (!state.image)
         return clEnqueueWriteBuffer(queue, mem, CL_TRUE, 0, region[0], host, 0, 0, 0);
