@@ -1,7 +1,9 @@
 #!/usr/bin/env python3
 """Records what a real NVIDIA card makes of tests/conformance/, which the emulator is held to.
 
-Writes each program's output, ncu's counts of traffic.cu, and the card's name.
+Writes each program's output, and the card's name. Only if `traffic` is named does it run ncu, to
+count that program's loads and stores. Do that on a card that nothing else needs: see
+docs/emulator.md.
 """
 
 from __future__ import annotations
@@ -55,9 +57,9 @@ def card() -> str:
     return f"{name}, driver {driver}, CUDA Toolkit {toolkit}\n"
 
 
-def record(source: Path, folder: Path) -> bool:
+def record(name: str, folder: Path) -> bool:
     """Says whether it worked. A program that fails leaves its old record."""
-    name = source.stem
+    source = PROGRAMS / f"{name}.cu"
     with tempfile.TemporaryDirectory() as scratch:
         program = Path(scratch, name)
         try:
@@ -75,14 +77,21 @@ def record(source: Path, folder: Path) -> bool:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--into", type=Path, default=PROGRAMS / "recorded", metavar="FOLDER")
-    folder = parser.parse_args().into
+    parser.add_argument("names", nargs="*", metavar="PROGRAM", help="default: all but traffic")
+    arguments = parser.parse_args()
+    known = {source.stem for source in PROGRAMS.glob("*.cu")}
+    folder, names = arguments.into, set(arguments.names) or known - {"traffic"}
+    if names - known:
+        parser.error(f"the programs are {', '.join(sorted(known))}")
     folder.mkdir(parents=True, exist_ok=True)
     try:
         (folder / "card.txt").write_text(card())
     except (OSError, subprocess.CalledProcessError) as error:
         sys.exit(f"This needs an NVIDIA card and the CUDA Toolkit: {error}")
     with ThreadPoolExecutor() as pool:
-        worked = list(pool.map(lambda source: record(source, folder), PROGRAMS.glob("*.cu")))
+        worked = list(pool.map(lambda name: record(name, folder), names - {"traffic"}))
+    if "traffic" in names:  # last, and alone
+        worked.append(record("traffic", folder))
     return 0 if all(worked) else 1
 
 

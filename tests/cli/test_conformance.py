@@ -3,13 +3,15 @@
 scripts/record_gpu.py makes the records. To find where two hashes part, set EVERY_VALUE.
 """
 
+import os
 import re
 import sys
 from pathlib import Path
 
 import pytest
 
-from harness import FAIL, ROOT, SKIP, Skip, execute, needs, program, tool
+from harness import FAIL, REFUSED, ROOT, SKIP, Skip, execute, needs, program, tool
+from machines import write
 
 PROGRAMS = ROOT / "tests/conformance"
 RECORDED = PROGRAMS / "recorded"
@@ -81,6 +83,23 @@ def test_this_gpu_agrees_with_the_record():
         raise Skip(f"the record is of {release}x, and error codes differ between releases")
     for name in NAMES:
         assert_as_recorded(name, Path(f"{name}.txt").read_text())
+
+
+def test_recording_runs_ncu_only_when_asked():
+    for name, text in {
+        "nvidia-smi": "echo Card, 1.0",
+        "nvcc": '[ $1 = --version ] && echo ", V13.0" || ln -s /bin/pwd "$4"',
+        "ncu": "touch profiled; exit 1",
+    }.items():
+        write(f"bin/{name}", f"#!/bin/sh\n{text}\n").chmod(0o755)
+    env = {"PATH": f"{Path('bin').resolve()}:{os.environ['PATH']}"}
+    record = [sys.executable, ROOT / "scripts/record_gpu.py", "--into", "out"]
+    execute(record, env=env)
+    assert {file.stem for file in Path("out").iterdir()} == {"card", *NAMES}
+    assert not Path("profiled").exists()
+    assert "traffic" in execute([*record, "trafic"], REFUSED, env).last_line
+    execute([*record, "traffic"], FAIL, env)
+    assert Path("profiled").exists()
 
 
 def test_managed_memory_is_shared_with_the_emulator():
