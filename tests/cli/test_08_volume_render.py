@@ -322,6 +322,7 @@ def test_every_run_checks_the_faces_and_the_fences():
 
 def test_the_window_orbits_and_zooms(api):
     options = "--size 120x90 --volume 12x10x8 --type u8 --input " + save("v", "B", corner_block())
+    options += " --zoom 0.75"  # the block's top is then in the picture, however far it has turned
     with window("08", options, api) as shown:
         first = shown.grab().tobytes()
         wait_for(lambda: shown.grab().tobytes() != first, "it to turn")
