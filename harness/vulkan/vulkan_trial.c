@@ -242,14 +242,15 @@ static void release(const Trial *t)
 static int take_steps(Trial *t, VulkanFacts *facts, uint32_t words[TRIAL_WORDS])
 {
     const Device *importer = t->importer;
+    if (importer &&
+        BY_API(importer, cuda_trial_uuid(t->uuid), opencl_trial_uuid(&importer->opencl, t->uuid)))
+        return 1;
+    if (find_gpu(t, facts) || !t->gpu || (importer && ask_about_images(t)) || make_device(t) ||
+        make_buffer(t) || fill(t))
+        return 1;
     if (!importer)
-        return find_gpu(t, facts) || !t->gpu || make_device(t) || make_buffer(t) || fill(t) ||
-               read_on_host(t, words);
-    return BY_API(importer, cuda_trial_uuid(t->uuid),
-                  opencl_trial_uuid(&importer->opencl, t->uuid)) ||
-           find_gpu(t, facts) || !t->gpu || ask_about_images(t) || make_device(t) ||
-           make_buffer(t) || fill(t) || export_both(t) ||
-           ON_DEVICE(importer, trial_import, &t->exported, words);
+        return read_on_host(t, words);
+    return export_both(t) || ON_DEVICE(importer, trial_import, &t->exported, words);
 }
 
 static Problem run_trial(const Device *importer, VulkanFacts *facts)

@@ -162,3 +162,9 @@ def sharing_with_vulkan():
     """PoCL and lavapipe, which share through a mock."""
     machine = Machine().with_pocl().with_lavapipe()
     return machine.set(LD_PRELOAD=support("libmock_vulkan.so").name)
+
+
+def driver_that_starts_with(code):
+    """The environment of a machine whose CUDA driver starts with that error, or with 0."""
+    machine = Machine(f"machine {code}").library("libcuda.so.1", support("libmock_cuda.so"))
+    return machine.set(MOCK_CUDA=code).env

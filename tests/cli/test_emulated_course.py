@@ -21,10 +21,9 @@ from harness import (
     program,
     refuses,
     run,
-    support,
     tool,
 )
-from machines import NVIDIA_NODES, Machine, holds
+from machines import NVIDIA_NODES, Machine, driver_that_starts_with, holds
 from projects import QUICKLY, checkout, command, inside
 
 LAST_ROW = " 26 27 28 29 30\n"  # of what 03's whole programs print
@@ -35,11 +34,6 @@ STANDS_IN = "so CUDA runs on the emulator"
 @pytest.fixture(autouse=True)
 def with_the_emulator():
     needs(EMULATOR)
-
-
-def driver_that_starts_with(code):
-    machine = Machine(f"machine {code}").library("libcuda.so.1", support("libmock_cuda.so"))
-    return machine.set(MOCK_CUDA=code).env
 
 
 def edit(file, old, new):

@@ -19,10 +19,9 @@ from harness import (
     execute,
     needs,
     run,
-    support,
     tool,
 )
-from machines import Machine
+from machines import driver_that_starts_with
 from projects import command
 from windows import wait_for
 
@@ -54,12 +53,6 @@ def answer(api, body):
 
 def check(api, *words, **more):
     return command("check", COPY.name, *api_options(api), *words, **more)
-
-
-def nvidia_driver(code):
-    """The environment of a machine whose driver starts with that error."""
-    machine = Machine(f"machine {code}").library("libcuda.so.1", support("libmock_cuda.so"))
-    return machine.set(MOCK_CUDA=code).env
 
 
 def running(name):
@@ -116,7 +109,7 @@ def test_a_variations_reference_is_harness_too():
     command("exercise", "write-flip")
     Path("my work/write-flip/harness/reference.c").write_text("#error not this one\n")
     Path("my work/write-flip/cuda.cu").write_text("")
-    broken = nvidia_driver(999)  # which ends the check before it builds
+    broken = driver_that_starts_with(999)  # which ends the check before it builds
     verdict = command("check", "write-flip", "--json", expect=REFUSED, env=broken).json
     assert verdict["harness_edits"] == ["harness/reference.c"] and verdict["api"] == "cuda"
 
@@ -216,9 +209,9 @@ def test_without_oclgrind_it_says_what_it_could_not_check():
 @pytest.mark.slow
 def test_the_emulator_stands_in_for_an_absent_gpu_and_never_for_a_broken_driver():
     answer(EMULATOR, DOUBLE["cuda"])
-    result = check(None, "--json", env=nvidia_driver(100))
+    result = check(None, "--json", env=driver_that_starts_with(100))
     assert "finds no GPU, so CUDA runs on the emulator" in result.err
     assert result.json["api"] == "cuda" and "emulator" in result.json["device"]
-    broken = nvidia_driver(999)
+    broken = driver_that_starts_with(999)
     assert "does not start" in check(None, "--json", expect=REFUSED, env=broken).json["reason"]
     check(EMULATOR, env=broken)

@@ -20,7 +20,7 @@ from harness import (
     support,
     tool,
 )
-from machines import holds, write
+from machines import driver_that_starts_with, holds, write
 from projects import command
 from windows import display, wait_for, window_of
 
@@ -129,10 +129,7 @@ def test_the_emulator_draws_where_the_gpu_cannot_share():
     needs("emulator")
     tool(cache_value("CMAKE_CUDA_COMPILER") or "nvcc")
     expected = make_toy("opencl")
-    Path("driver").mkdir()
-    Path("driver/libcuda.so.1").symlink_to(support("libmock_cuda.so"))  # it starts, and no more
-    libraries = [str(Path("driver").resolve()), os.environ.get("LD_LIBRARY_PATH")]
-    env = {**NO_DISPLAY, "MOCK_CUDA": 0, "LD_LIBRARY_PATH": ":".join(filter(None, libraries))}
+    env = {**driver_that_starts_with(0), **NO_DISPLAY}  # it starts, and no more
     result = command("toy", "--api", "cuda", "--frames", 3, "--output", "a.png", env=env)
     holds(result.err, "the GPU cannot share", "run: cpucc ")
     assert is_picture("a.png", expected)

@@ -71,28 +71,32 @@ static int whole_frame(void *state)
            vulkan_read(&app->vulkan);
 }
 
-static int draw_alone(void *vulkan)
+static int vulkan_alone(void *vulkan)
 {
     return vulkan_draw(vulkan, 1) || vulkan_read(vulkan);
 }
 
-static int fade_alone(void *state)
+static int kernel_alone(void *state)
 {
     const App *app = state;
     return ON_DEVICE(app->device, fade, &app->shared, app->vulkan.size);
 }
 
-static void bench(const Device *device, App *app)
+static void time_row(const App *app, Role role, const char *detail, Work work, void *state)
+{
+    bench_time(app->device, bench_frame_row("frame", role, detail), work, state);
+}
+
+static void bench(App *app)
 {
     static App copying;
-    Vulkan *vulkan = &app->vulkan;
-    open_app(&copying, device, vulkan->size, false);
+    open_app(&copying, app->device, app->vulkan.size, false);
     check_frames(&copying, 2);
-    bench_time(device, bench_frame_row("frame", ROLE_PLAIN, "copy"), whole_frame, &copying);
-    if (vulkan->can_share)
-        bench_time(device, bench_frame_row("frame", ROLE_TUNED, "shared"), whole_frame, app);
-    bench_time(device, bench_frame_row("frame", ROLE_CEILING, "Vulkan alone"), draw_alone, vulkan);
-    bench_time(device, bench_frame_row("frame", ROLE_OTHER, "kernel alone"), fade_alone, &copying);
+    time_row(app, ROLE_PLAIN, "copy", whole_frame, &copying);
+    if (app->vulkan.can_share)
+        time_row(app, ROLE_TUNED, "shared", whole_frame, app);
+    time_row(app, ROLE_CEILING, "Vulkan alone", vulkan_alone, &app->vulkan);
+    time_row(app, ROLE_OTHER, "kernel alone", kernel_alone, &copying);
 }
 
 int main(int argc, const char **argv)
@@ -117,6 +121,6 @@ int main(int argc, const char **argv)
         picture_save(settings()->output, app.vulkan.pixels, size);
     check_extra_cases(device);
     if (timed)
-        bench(device, &app);
+        bench(&app);
     return sample_end();
 }
