@@ -1,6 +1,5 @@
 """The far ends: memory, time in a window, and other people's locales."""
 
-import functools
 import itertools
 import os
 import re
@@ -68,23 +67,26 @@ def test_a_window_does_not_grow_over_10000_frames(api):
         "01", "--size 48 --pattern plasma --window --frames 2000000000 --json", api
     ) as shown:
 
-        def resident_kib_after(frames):
-            """Resizes until the title has counted that many frames."""
+        def frame():
+            return int(re.search(r"frame (\d+)", shown.title())[1])
 
-            def counted(goal):
+        def least_kib_in_1000_frames():
+            """The least, since NVIDIA's driver maps and unmaps 1024 KiB as it draws."""
+            goal, resident = frame() + 1000, []
+
+            def resize_and_measure():
                 shown.resize(next(widths), 64)
-                return int(re.search(r"frame (\d+)", shown.title())[1]) >= goal
+                status = Path(f"/proc/{shown.process.pid}/status").read_text()
+                resident.append(int(re.search(r"VmRSS:\s+(\d+)", status)[1]))
+                return frame() >= goal
 
-            for goal in [*range(1000, frames, 1000), frames]:  # each has its own deadline
-                wait_for(functools.partial(counted, goal), f"{goal} frames")
-            status = Path(f"/proc/{shown.process.pid}/status").read_text()
-            return int(re.search(r"VmRSS:\s+(\d+)", status)[1])
+            wait_for(resize_and_measure, f"frame {goal}")
+            return min(resident)
 
-        early = resident_kib_after(3000)
-        frames = int(re.search(r"frame (\d+)", shown.title())[1])
-        late = resident_kib_after(frames + 10000)
+        least = [least_kib_in_1000_frames() for _ in range(14)]
         shown.key("q")
         shown.passes()
+    early, late = least[3], least[13]
     # Losing one OpenCL event or kernel object a frame, some 300 bytes, would come to 3000 KiB.
     assert late - early < 1024, (early, late)
 
