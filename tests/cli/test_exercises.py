@@ -97,7 +97,8 @@ def test_on_a_gpu_each_fails_as_given_and_its_answer_passes(api):
     """The answer is the lesson, or a variation's. With no GPU, test_answers.py shows the same."""
     if run("03", "--json", api).json["device_type"] != "gpu":
         raise Skip("the device is not a GPU")
-    patches = [patch for patch in PATCHES if options_for(patch, api)]
+    # In early-return some threads miss a barrier. That is for the emulator, in test_answers.py.
+    patches = [each for each in PATCHES if options_for(each, api) and each.stem != "early-return"]
     for patch in patches:
         command("exercise", patch.stem)
     primers = {patch.parents[1] for patch in patches if patch.parents[2].name == "course"}
