@@ -30,6 +30,13 @@ def write(path, text=""):
     return path
 
 
+def fake_tools(bodies):
+    """Writes a shell script for each name, and returns an environment that finds them first."""
+    for name, body in bodies.items():
+        write(f"bin/{name}", f"#!/bin/sh\n{body}\n").chmod(0o755)
+    return {"PATH": f"{Path('bin').resolve()}:{os.environ['PATH']}"}
+
+
 def installed(pattern):
     found = sorted(Path("/").glob(pattern))
     if not found:

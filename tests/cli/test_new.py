@@ -21,6 +21,7 @@ from harness import (
     run,
     slow_if_emulated,
 )
+from machines import fake_tools
 from programs import FILES, command_of
 from projects import build_folders, checkout, command, whole_program, with_nvcc
 from windows import display
@@ -211,10 +212,7 @@ def test_of_two_at_once_one_is_made_whole(to):
 
 def test_an_interrupted_new_leaves_nothing():
     copy = checkout()
-    Path("bin").mkdir()
-    Path("bin/sed").write_text('#!/bin/sh\n[ "$1" = -i ] || exit 9\nkill -TERM $PPID\n')
-    Path("bin/sed").chmod(0o755)
-    env = {"PATH": f"{Path('bin').resolve()}:{os.environ['PATH']}"}
+    env = fake_tools({"sed": '[ "$1" = -i ] || exit 9\nkill -TERM $PPID'})
     Path("my work").mkdir()
     before = set(Path().rglob("*"))
     for words in ("toy", "toy --from 03", "toy --to alone"):

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from harness import FAIL, PASS, ROOT, execute, tool
-from machines import holds, write
+from machines import fake_tools, holds, write
 
 FAKES = {
     "apt-get": """[ "$1" = install ] || exit 0
@@ -21,13 +21,12 @@ FAKES = {
 
 def install(lacking, installed="", mode="", expect=PASS):
     """Returns the packages that are installed afterwards, and what was said."""
-    for name, body in FAKES.items():
-        write(f"bin/{name}", f"#!/bin/sh\n{body}\n").chmod(0o755)
+    env = {**fake_tools(FAKES), "install": mode}
     write("lacking", "\n".join(lacking))
     write("installed", installed)
-    script = 'PATH=$PWD/bin:$PATH; . "$0"; install_packages "${build_packages[@]}"'
+    script = '. "$0"; install_packages "${build_packages[@]}"'
     command = [tool("bash"), "-euo", "pipefail", "-c", script, ROOT / "scripts/packages.sh"]
-    said = execute(command, expect, {"install": mode}).err
+    said = execute(command, expect, env).err
     return set(Path("installed").read_text().split()), said
 
 

@@ -20,7 +20,7 @@ from harness import (
     support,
     tool,
 )
-from machines import driver_that_starts_with, holds, write
+from machines import driver_that_starts_with, fake_tools, holds, write
 from projects import command
 from windows import display, wait_for, window_of
 
@@ -116,8 +116,7 @@ def test_run_spares_the_old_file_whatever_fails():
         result = command(*draw, name, expect=code)
         assert cause in result.last_line and "run: cc " not in result.err
 
-    write("bin/pnmtopng", "#!/bin/sh\necho half; exit 1\n").chmod(0o755)
-    env = {**NO_DISPLAY, "PATH": f"{Path('bin').resolve()}:{os.environ['PATH']}"}
+    env = {**NO_DISPLAY, **fake_tools({"pnmtopng": "echo half; exit 1"})}
     assert "cannot write" in command(*draw, old, expect=FAIL, env=env).last_line
     write("my work/toy/kernel.cl", "kernel void another_name(void) {}")
     holds(command(*draw, old, expect=FAIL, env=NO_DISPLAY).err, "CL_INVALID_KERNEL_NAME")
