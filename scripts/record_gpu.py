@@ -2,8 +2,9 @@
 """Records what a real NVIDIA card makes of tests/conformance/, which the emulator is held to.
 
 Writes each program's output, and the card's name. Only if `traffic` is named does it run ncu, to
-count that program's loads and stores. Do that on a card that nothing else needs: see
-docs/emulator.md.
+count that program's loads and stores.
+
+Use a card that nothing else needs: OpenGL may stop working on it. See docs/emulator.md.
 """
 
 from __future__ import annotations

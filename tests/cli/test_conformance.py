@@ -1,9 +1,9 @@
 """Holds the emulator to what a real card printed for each program of tests/conformance.
 
 scripts/record_gpu.py makes the records. To find where two hashes part, set EVERY_VALUE.
+No test may run these programs on a card: docs/emulator.md says why.
 """
 
-import os
 import re
 import sys
 from pathlib import Path
@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from harness import FAIL, REFUSED, ROOT, SKIP, Skip, execute, needs, program, tool
-from machines import write
+from machines import fake_tools
 
 PROGRAMS = ROOT / "tests/conformance"
 RECORDED = PROGRAMS / "recorded"
@@ -72,27 +72,13 @@ def test_its_arithmetic_agrees_under_clang_too(name):
     assert_emulator_agrees(name, "-ccbin", tool("clang++"))
 
 
-@pytest.mark.slow
-def test_this_gpu_agrees_with_the_record():
-    tool("nvidia-smi"), tool("nvcc")
-    result = execute([sys.executable, ROOT / "scripts/record_gpu.py", "--into", "."], expect=None)
-    if not Path("card.txt").exists():
-        raise Skip(result.last_line)
-    release = re.search(r"CUDA Toolkit \d+\.", (RECORDED / "card.txt").read_text())[0]
-    if release not in Path("card.txt").read_text():
-        raise Skip(f"the record is of {release}x, and error codes differ between releases")
-    for name in NAMES:
-        assert_as_recorded(name, Path(f"{name}.txt").read_text())
-
-
 def test_recording_runs_ncu_only_when_asked():
-    for name, text in {
+    tools = {
         "nvidia-smi": "echo Card, 1.0",
         "nvcc": '[ $1 = --version ] && echo ", V13.0" || ln -s /bin/pwd "$4"',
         "ncu": "touch profiled; exit 1",
-    }.items():
-        write(f"bin/{name}", f"#!/bin/sh\n{text}\n").chmod(0o755)
-    env = {"PATH": f"{Path('bin').resolve()}:{os.environ['PATH']}"}
+    }
+    env = fake_tools(tools)
     record = [sys.executable, ROOT / "scripts/record_gpu.py", "--into", "out"]
     execute(record, env=env)
     assert {file.stem for file in Path("out").iterdir()} == {"card", *NAMES}
