@@ -30,10 +30,16 @@ def write(path, text=""):
     return path
 
 
+def shell_script(path, body):
+    path = write(path, f"#!/bin/sh\n{body}\n")
+    path.chmod(0o755)
+    return path
+
+
 def fake_tools(bodies):
     """Writes a shell script for each name, and returns an environment that finds them first."""
     for name, body in bodies.items():
-        write(f"bin/{name}", f"#!/bin/sh\n{body}\n").chmod(0o755)
+        shell_script(f"bin/{name}", body)
     return {"PATH": f"{Path('bin').resolve()}:{os.environ['PATH']}"}
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from harness import PASS, ROOT, SKIP, Skip, cache_value, execute, needs, tool
-from machines import holds, write
+from machines import holds, shell_script, write
 from projects import command
 
 pytestmark = pytest.mark.slow
@@ -23,12 +23,6 @@ def configure(*settings, expect=PASS, env=None):
 def nvcc():
     needs("cuda")
     return f"-DCMAKE_CUDA_COMPILER={cache_value('CMAKE_CUDA_COMPILER')}"
-
-
-def script(name, body):
-    path = write(name, f"#!/bin/sh\n{body}\n")
-    path.chmod(0o755)
-    return path
 
 
 def test_an_architecture_that_nvcc_rejects():
@@ -50,7 +44,7 @@ def test_a_c_library_that_is_too_new_for_nvcc():
 
 
 def test_a_host_compiler_that_nvcc_rejects():
-    too_new = script("g++-99", f'exec {tool("g++")} -U__GNUC__ -D__GNUC__=99 "$@"')
+    too_new = shell_script("g++-99", f'exec {tool("g++")} -U__GNUC__ -D__GNUC__=99 "$@"')
     said = configure(nvcc(), f"-DCMAKE_CUDA_HOST_COMPILER={too_new}", expect=1)
     holds(said, "rejects the host compiler", "CMAKE_CUDA_HOST_COMPILER", "unsupported GNU version")
 
@@ -75,7 +69,7 @@ def test_nvcc_is_found_off_the_path():
 
 
 def test_an_old_toolkit_is_left_out_or_refused():
-    old = script("nvcc", "echo 'Cuda compilation tools, release 11.8, V11.8.89'")
+    old = shell_script("nvcc", "echo 'Cuda compilation tools, release 11.8, V11.8.89'")
     holds(configure(f"-DCMAKE_CUDA_COMPILER={old}"), "CUDA no: install", "12 or later", "is 11.8")
     holds(configure("-DGPU_SAMPLES_CUDA=ON", expect=1), "GPU_SAMPLES_CUDA is ON", "is 11.8")
 
@@ -83,7 +77,8 @@ def test_an_old_toolkit_is_left_out_or_refused():
 @pytest.mark.parametrize("lacking", ["popt", "jansson", "PNG"])
 def test_without_the_harnesss_libraries_the_whole_programs_build(lacking):
     needs("opencl")
-    hides = script("pkg-config", f'case "$*" in *{lacking}*) exit 1;; esac; exec pkg-config "$@"')
+    body = f'case "$*" in *{lacking}*) exit 1;; esac; exec pkg-config "$@"'
+    hides = shell_script("pkg-config", body)
     hide = [f"-DPKG_CONFIG_EXECUTABLE={hides}", f"-DCMAKE_DISABLE_FIND_PACKAGE_{lacking}=ON"]
     said = configure(*hide, "-DGPU_SAMPLES_CUDA=OFF")
     package = f"lib{lacking.lower()}-dev"
